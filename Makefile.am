@@ -1,0 +1,22 @@
+AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(srcdir) $(CORE_CFLAGS)
+AM_CFLAGS = -std=c11 $(WARNING_CFLAGS)
+ARFLAGS = cr
+
+bin_PROGRAMS =
+noinst_LIBRARIES =
+check_PROGRAMS =
+TESTS =
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST = bootstrap examples
+
+dist_man_MANS = man/perfcheck.1
+
+include src/local.mk
+include tests/local.mk
+
+# For clang-tidy and editors. Libraries count as system headers, so that only our code is judged.
+CLEANFILES += compile_flags.txt
+compile_flags.txt: Makefile $(BUILT_SOURCES)
+	$(AM_V_GEN){ printf '%s\n' $(AM_CFLAGS) -include config.h -I. -I$(abs_srcdir)/src -I$(abs_srcdir); \
+	    printf '%s\n' $(CORE_CFLAGS) $(PLOTS_CFLAGS) $(CHECK_CFLAGS) | sed 's/^-I/-isystem/'; } >$@

@@ -1,0 +1,255 @@
+#include "analysis/compare.h"
+
+#include "analysis/context.h"
+#include "analysis/gate.h"
+#include "analysis/matching.h"
+#include "analysis/one_process.h"
+#include "analysis/textbook.h"
+#include "base/parallel.h"
+#include "base/text.h"
+
+#include <math.h>
+
+static void join_rows(CompareFindings *findings, const GArray *matches)
+{
+    g_autoptr(GPtrArray) series = g_ptr_array_new();
+    for (guint i = 0; i < matches->len; i++) {
+        const Match *match = &g_array_index(matches, Match, i);
+        if (match->baseline)
+            g_ptr_array_add(series, match->baseline);
+        if (match->candidate && match->candidate->runs.count > 0)
+            g_ptr_array_add(series, match->candidate);
+    }
+    if (join_rows_of_one_process(series))
+        text_list_add(findings->notes,
+                      "There is no run column, and each row lies near the one before, as in one "
+                      "process's loop: a file's rows count as one run. If they are separate "
+                      "processes, number them in a run column.");
+}
+
+static Comparison *start_comparison(const Match *match, const CompareOptions *options)
+{
+    Comparison *comparison = comparison_new(match->baseline, match->candidate);
+    comparison->threshold = options->threshold;
+    comparison->resolution = options->resolution;
+    if (options->rules)
+        rules_limits(options->rules, match->baseline ? match->baseline : match->candidate,
+                     &comparison->threshold, &comparison->resolution);
+    return comparison;
+}
+
+static void estimate_side(size_t index, void *data)
+{
+    const CompareFindings *findings = data;
+    Comparison *comparison = findings->comparisons->pdata[index / 2];
+    Side *side = index % 2 ? &comparison->candidate : &comparison->baseline;
+    const Series *series = side->estimate.series;
+    side->estimate = estimate_of(series);
+    if (findings->options.describe)
+        side->description = estimate_describe(&side->estimate);
+}
+
+static void measure_change(size_t index, void *data)
+{
+    Comparison *comparison = ((const CompareFindings *)data)->comparisons->pdata[index];
+    if (!comparison_has_both_sides(comparison))
+        return;
+    const Estimate *baseline = &comparison->baseline.estimate;
+    const Estimate *candidate = &comparison->candidate.estimate;
+    comparison->change = change_between(baseline, candidate);
+    comparison->welch = textbook_welch(baseline, candidate);
+
+    /* Bytes per operation are rounded to whole ones, and flip by one with the same code. */
+    if (baseline->series->quantity == QUANTITY_BYTES && baseline->median >= 1)
+        comparison->threshold = fmax(comparison->threshold, 1.001 / baseline->median);
+    comparison->resolution = fmax(comparison->resolution, comparison->threshold);
+}
+
+static bool is_gated(Comparison *comparison)
+{
+    const Series *baseline = comparison->baseline.estimate.series;
+    const Series *candidate = comparison->candidate.estimate.series;
+    Gating gate = candidate && candidate->gate ? candidate->gate : GATE_UNSTATED;
+    if (!gate && baseline)
+        gate = baseline->gate;
+    if (gate == GATE_YES && !comparison->better) {
+        comparison->better = BETTER_LOWER;
+        comparison_note(comparison, "no direction is known, so lower is taken as better");
+    }
+    if (!gate && !comparison->better && *comparison->metric) {
+        comparison_note(comparison, "no direction is known: set 'better' in perfcheck.ini");
+        return false;
+    }
+    return gate != GATE_NO;
+}
+
+static GapCount note_gaps(Comparison *comparison, const Side *side, const char *name)
+{
+    const Series *series = side->estimate.series;
+    GapCount gaps = series ? series_count_gaps(series) : (GapCount){0};
+    if (gaps.errors > 0)
+        comparison_note(comparison, "%zu error%s in the %s: %s", gaps.errors,
+                        text_plural(gaps.errors), name, gaps.first_error);
+    if (gaps.blanks > 0)
+        comparison_note(comparison, "%zu empty or NaN value%s left out of the %s", gaps.blanks,
+                        text_plural(gaps.blanks), name);
+    return gaps;
+}
+
+/* Settles whatever needs no numbers. Returns false if they are needed. */
+static bool settle_by_presence(Comparison *comparison)
+{
+    const Estimate *baseline = &comparison->baseline.estimate;
+    const Estimate *candidate = &comparison->candidate.estimate;
+    GapCount old_gaps = note_gaps(comparison, &comparison->baseline, "baseline");
+    GapCount new_gaps = note_gaps(comparison, &comparison->candidate, "new results");
+
+    if (!is_gated(comparison)) {
+        comparison->status = STATUS_UNGATED;
+    } else if (!candidate->series) {
+        comparison->status = STATUS_MISSING;
+    } else if (baseline->series && baseline->runs == 0 && candidate->runs == 0) {
+        comparison->status = STATUS_INCONCLUSIVE;
+        comparison_note(comparison, "it gives no value on either side: repair or remove it");
+    } else if (candidate->runs == 0 || (new_gaps.errors > 0 && old_gaps.errors == 0)) {
+        comparison->status = STATUS_BROKEN;
+        comparison->change = (Change){NAN, NAN, NAN};
+    } else if (baseline->runs == 0) {
+        comparison->status = STATUS_ADDED;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool never_varies(const Estimate *estimate)
+{
+    Quantity quantity = estimate->series->quantity;
+    if (!estimate->constant)
+        return false;
+    if (estimate->median == 0 || quantity == QUANTITY_ALLOCATIONS)
+        return true;
+    /* Equal times come from a coarse timer, not from a lack of noise. */
+    return estimate->samples > 1 && quantity != QUANTITY_TIME && quantity != QUANTITY_RATE;
+}
+
+/* Settles what has no noise to test against. Returns false for the rest. */
+static bool settle_exactly(Comparison *comparison)
+{
+    const Estimate *baseline = &comparison->baseline.estimate;
+    const Estimate *candidate = &comparison->candidate.estimate;
+    if (candidate->series->quantity == QUANTITY_TIME && candidate->median == 0 &&
+        baseline->median > 0) {
+        comparison->status = STATUS_INCONCLUSIVE;
+        comparison_note(comparison, "the new time is zero: check that the benchmark still runs");
+        return true;
+    }
+    if (!never_varies(baseline) || !never_varies(candidate))
+        return false;
+
+    double rise = candidate->median - baseline->median;
+    comparison->change.low = comparison->change.high = comparison->change.value;
+    comparison->severity = rise == 0 ? 0 : log1p(fabs(rise / baseline->median));
+    comparison->detectable = comparison->threshold;
+    if (fabs(rise) <= comparison->threshold * fabs(baseline->median))
+        comparison->status = STATUS_UNCHANGED;
+    else if ((rise > 0) == (comparison->better == BETTER_HIGHER))
+        comparison->status = STATUS_IMPROVED;
+    else
+        comparison->status = STATUS_REGRESSED;
+    return true;
+}
+
+static void judge(CompareFindings *findings)
+{
+    g_autoptr(GPtrArray) noisy = g_ptr_array_new();
+    for (guint i = 0; i < findings->comparisons->len; i++) {
+        Comparison *comparison = findings->comparisons->pdata[i];
+        if (!settle_by_presence(comparison) && !settle_exactly(comparison))
+            g_ptr_array_add(noisy, comparison);
+    }
+    if (findings->options.method == METHOD_RUNS)
+        gate_judge(noisy, findings->options.alpha);
+    else
+        for (guint i = 0; i < noisy->len; i++)
+            textbook_judge(noisy->pdata[i], findings->options.alpha);
+    context_add(findings, noisy);
+}
+
+static int worst_first(const void *first, const void *second)
+{
+    const Comparison *a = *(Comparison *const *)first;
+    const Comparison *b = *(Comparison *const *)second;
+    if (a->status != b->status)
+        return a->status < b->status ? -1 : 1;
+    return (a->severity < b->severity) - (a->severity > b->severity);
+}
+
+static bool reach_verdict(CompareFindings *findings, GError **error)
+{
+    g_ptr_array_sort(findings->comparisons, worst_first);
+    size_t *counts = findings->counts;
+    for (guint i = 0; i < findings->comparisons->len; i++) {
+        Status status = ((const Comparison *)findings->comparisons->pdata[i])->status;
+        counts[status]++;
+        findings->outcome = MAX(findings->outcome, compare_outcome_of(findings, status));
+    }
+    size_t unjudged = counts[STATUS_UNGATED] + counts[STATUS_ADDED] + counts[STATUS_MISSING];
+    if (unjudged < findings->comparisons->len || findings->outcome == OUTCOME_FAIL)
+        return true;
+    return fail(error,
+                "%s: nothing to compare: no gated metric has values on both sides; set "
+                "'better' or 'gate' in perfcheck.ini",
+                findings->candidate->name);
+}
+
+CompareFindings *compare_results(Results *baseline, Results *candidate,
+                                 const CompareOptions *options, GError **error)
+{
+    g_autoptr(GArray) matches = match_series(baseline, candidate, error);
+    if (!matches)
+        return NULL;
+    g_autoptr(CompareFindings) findings = g_new(CompareFindings, 1);
+    *findings = (CompareFindings){
+        .baseline = baseline,
+        .candidate = candidate,
+        .options = *options,
+        .comparisons = g_ptr_array_new_with_free_func((GDestroyNotify)comparison_free),
+        .notes = text_list_new(),
+    };
+    join_rows(findings, matches);
+    for (guint i = 0; i < matches->len; i++)
+        g_ptr_array_add(findings->comparisons,
+                        start_comparison(&g_array_index(matches, Match, i), options));
+
+    parallel_for(2 * (size_t)matches->len, estimate_side, findings);
+    parallel_for(matches->len, measure_change, findings);
+    judge(findings);
+    return reach_verdict(findings, error) ? g_steal_pointer(&findings) : NULL;
+}
+
+void compare_findings_free(CompareFindings *findings)
+{
+    g_ptr_array_unref(findings->comparisons);
+    g_free(findings->basis);
+    g_array_unref(findings->facts);
+    g_ptr_array_unref(findings->notes);
+    g_free(findings);
+}
+
+Outcome compare_outcome_of(const CompareFindings *findings, Status status)
+{
+    switch (status) {
+    case STATUS_BROKEN:
+    case STATUS_REGRESSED:
+        return OUTCOME_FAIL;
+    case STATUS_MISSING:
+        return findings->options.allow_missing ? OUTCOME_NONE : OUTCOME_FAIL;
+    case STATUS_INCONCLUSIVE:
+        return OUTCOME_INCONCLUSIVE;
+    case STATUS_UNGATED:
+        return OUTCOME_NONE;
+    default:
+        return OUTCOME_PASS;
+    }
+}

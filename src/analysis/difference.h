@@ -1,0 +1,34 @@
+/* The one difference: how far apart two series lie, given all the noise between them. */
+#pragma once
+
+#include "analysis/estimate.h"
+
+/* How the two sides were measured, which sets the allowance for job noise that we cannot see. */
+typedef enum { SETTING_ONE_JOB, SETTING_ONE_MACHINE, SETTING_TWO_MACHINES } Setting;
+
+Setting setting_of(const Series *baseline, const Series *candidate);
+
+typedef struct {
+    Setting setting;
+    /* The suite's typical variances, which steady those from few runs or jobs. May be 0. */
+    double run_variance, job_variance;
+} Noise;
+
+typedef struct {
+    double shift; /* candidate minus baseline, on their Scale */
+    double error; /* its standard error */
+    double df;
+} Difference;
+
+Difference difference_of(const Level *baseline, const Level *candidate, const Noise *noise);
+
+/* The shift that has a one-sided p-value of `tail`. */
+double difference_margin(const Difference *difference, double tail);
+
+/* A fraction of the baseline with its 95% interval. NaN where the baseline is zero. */
+typedef struct {
+    double value, low, high;
+} Change;
+
+/* The change between the medians of two estimates that both have runs. */
+Change change_between(const Estimate *baseline, const Estimate *candidate);

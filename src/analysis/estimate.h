@@ -1,0 +1,76 @@
+/* The one estimate: where a series lies, and how well its runs and jobs pin that down. */
+#pragma once
+
+#include "model/results.h"
+#include "stats/describe.h"
+#include "stats/student.h"
+
+/* What a run is reduced to. The fast end is its 10th percentile, or 90th if higher is better. */
+typedef enum { RUN_FAST_END, RUN_MEAN, RUN_MEDIAN, RUN_SUMMARIES } RunSummary;
+
+/* From this many jobs on, the noise between them is measured instead of allowed for. */
+enum { JOBS_TO_MEASURE_NOISE = 3 };
+
+#define ASSUMED_RUN_NOISE 0.05
+
+typedef struct {
+    const Series *series;
+    size_t jobs, runs, samples;
+    double median;    /* of the runs' medians; NaN without runs */
+    double low, high; /* its 95% interval */
+    const double *per_run[RUN_SUMMARIES];
+    bool constant; /* every sample is the same */
+
+    /* Private. */
+    bool positive;
+    double magnitude;
+    double ranked_low, ranked_high;
+    double spread;
+    double *storage;
+} Estimate;
+
+/* The series may be NULL or empty. It must outlive the estimate. */
+Estimate estimate_of(const Series *series);
+void estimate_clear(Estimate *estimate);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Estimate, estimate_clear)
+
+/* Of the pooled samples; for a reported mean, only what was reported. */
+Description estimate_describe(const Estimate *estimate);
+
+/* Noise is relative, so we work on logarithms; with zeros about, on fractions of `unit`. */
+typedef struct {
+    bool logarithmic;
+    double unit;
+    double sign; /* -1 turns the scale over */
+} Scale;
+
+Scale scale_for(const Estimate *a, const Estimate *b);
+double scale_apply(const Scale *scale, double value);
+double scale_undo(const Scale *scale, double scaled);
+
+/* The scatter of several runs or jobs. The centre's variance is `variance * weight`. */
+typedef struct {
+    size_t count;
+    double variance;
+    double weight;
+    double df;
+} Scatter;
+
+/* One summary of a series, on a Scale. */
+typedef struct {
+    double centre;
+    Scatter runs;         /* within jobs, if those are measured */
+    Scatter jobs;         /* only the count, unless they are */
+    double lone_variance; /* what to assume when there is a single run */
+} Level;
+
+/* The mean of one value for each run, as the gate tests it. */
+Level level_of_mean(const Estimate *estimate, const double *per_run, const Scale *scale);
+
+/* The median, as intervals show it. */
+Level level_of_median(const Estimate *estimate, const Scale *scale);
+
+static inline bool level_measures_jobs(const Level *level)
+{
+    return level->jobs.count >= JOBS_TO_MEASURE_NOISE;
+}

@@ -1,0 +1,95 @@
+#include "analysis/matching.h"
+
+/* Benchmark name to its one series, or to NULL if it has several. */
+static GHashTable *sole_series(const Results *results)
+{
+    GHashTable *sole = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < results->series->len; i++) {
+        Series *series = results->series->pdata[i];
+        bool seen = g_hash_table_contains(sole, series->benchmark);
+        g_hash_table_insert(sole, (char *)series->benchmark, seen ? NULL : series);
+    }
+    return sole;
+}
+
+static bool has_no_given_name(const Series *series)
+{
+    return series->metric_implied || g_str_equal(series->benchmark, UNNAMED_BENCHMARK);
+}
+
+static Series *counterpart(const Series *old, const Results *candidate, GHashTable *old_soles,
+                           GHashTable *new_soles)
+{
+    Series *same = results_find(candidate, old->benchmark, old->metric);
+    if (same)
+        return same;
+    Series *other = g_hash_table_lookup(new_soles, old->benchmark);
+    if (!other || !*other->metric) /* a benchmark that failed outright stands for every metric */
+        return other;
+    bool both_sole = g_hash_table_lookup(old_soles, old->benchmark);
+    return both_sole && (has_no_given_name(old) || has_no_given_name(other)) ? other : NULL;
+}
+
+static bool check_units(const Series *old, const Series *new, GError **error)
+{
+    if (old->unit == new->unit || old->runs.count == 0 || new->runs.count == 0)
+        return true;
+    fail(error, "'%s' has %s here, but %s at %s:%zu", new->benchmark, unit_phrase(new->unit),
+         unit_phrase(old->unit), old->file, old->line);
+    return fail_at(error, new->file, new->line);
+}
+
+static bool agree_on_direction(Series *old, Series *new, GError **error)
+{
+    if (new->runs.count == 0 || old->better == new->better)
+        return true;
+    if (old->direction_source == DIRECTION_STATED && new->direction_source == DIRECTION_STATED) {
+        fail(error, "'%s' is better %s here, but %s at %s:%zu", new->benchmark,
+             direction_name(new->better), direction_name(old->better), old->file, old->line);
+        return fail_at(error, new->file, new->line);
+    }
+    /* Adding a second metric must not quietly end the gating of the first. */
+    const Series *surer = old->direction_source > new->direction_source || !new->better ? old : new;
+    old->better = new->better = surer->better;
+    old->direction_source = new->direction_source = surer->direction_source;
+    return true;
+}
+
+static bool check_overlap(const Results *baseline, const Results *candidate, guint matched,
+                          GError **error)
+{
+    if (matched > 0)
+        return true;
+    if (baseline->series->len == 0 || candidate->series->len == 0)
+        return fail(error, "%s: nothing is left to compare",
+                    (baseline->series->len ? candidate : baseline)->name);
+    const Series *old = baseline->series->pdata[0];
+    const Series *new = candidate->series->pdata[0];
+    fail(error, "no benchmark in common: the first is '%s' (%s) here, and '%s' (%s) at %s:%zu",
+         new->benchmark, new->metric, old->benchmark, old->metric, old->file, old->line);
+    return fail_at(error, new->file, new->line);
+}
+
+GArray *match_series(const Results *baseline, const Results *candidate, GError **error)
+{
+    g_autoptr(GHashTable) old_soles = sole_series(baseline);
+    g_autoptr(GHashTable) new_soles = sole_series(candidate);
+    g_autoptr(GHashTable) matched = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) matches = g_array_new(FALSE, FALSE, sizeof(Match));
+
+    for (guint i = 0; i < baseline->series->len; i++) {
+        Series *old = baseline->series->pdata[i];
+        Series *new = counterpart(old, candidate, old_soles, new_soles);
+        if (new && (!check_units(old, new, error) || !agree_on_direction(old, new, error)))
+            return NULL;
+        if (new)
+            g_hash_table_add(matched, new);
+        g_array_append_vals(matches, &(Match){old, new}, 1);
+    }
+    if (!check_overlap(baseline, candidate, g_hash_table_size(matched), error))
+        return NULL;
+    for (guint i = 0; i < candidate->series->len; i++)
+        if (!g_hash_table_contains(matched, candidate->series->pdata[i]))
+            g_array_append_vals(matches, &(Match){NULL, candidate->series->pdata[i]}, 1);
+    return g_steal_pointer(&matches);
+}

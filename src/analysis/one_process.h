@@ -1,0 +1,8 @@
+#pragma once
+
+#include "model/results.h"
+
+/* Without a run column each row counts as a run. But the timings of one loop wander, each near
+ * the last, and would pass for far more evidence than they are. If the rows of these Series
+ * plainly do that, makes one run of each file's rows and returns true. */
+bool join_rows_of_one_process(const GPtrArray *series);

@@ -1,0 +1,66 @@
+#include "base/parse.h"
+
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+static const char *take_digits(const char *at, uint64_t *digits)
+{
+    for (; *at >= '0' && *at <= '9'; at++)
+        *digits = *digits * 10 + (uint64_t)(*at - '0');
+    return at;
+}
+
+/* Up to 15 digits and their power of ten are both exact doubles, so one division rounds
+ * correctly (Clinger 1990). That covers most timings at a fifth of strtod's cost. */
+static bool parse_short_decimal(const char *text, double *number)
+{
+    static const double powers_of_ten[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                           1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    uint64_t digits = 0;
+    const char *point = take_digits(text, &digits);
+    const char *end = *point == '.' ? take_digits(point + 1, &digits) : point;
+    size_t decimals = end > point ? (size_t)(end - point) - 1 : 0;
+    size_t count = (size_t)(point - text) + decimals;
+    if (*end || count == 0 || count >= G_N_ELEMENTS(powers_of_ten))
+        return false;
+    *number = (double)(int64_t)digits / powers_of_ten[decimals];
+    return true;
+}
+
+bool parse_number(const char *text, double *number)
+{
+    if (parse_short_decimal(text, number))
+        return true;
+    char *end;
+    *number = g_ascii_strtod(text, &end);
+    return end > text && !*end && !strpbrk(text, "xX");
+}
+
+bool parse_percentage(const char *text, double *fraction, GError **error)
+{
+    g_autofree char *digits = g_strstrip(g_strdup(text));
+    bool has_sign = g_str_has_suffix(digits, "%");
+    if (has_sign)
+        digits[strlen(digits) - 1] = '\0';
+
+    double percent;
+    if (!parse_number(g_strchomp(digits), &percent) || !isfinite(percent) || percent < 0)
+        return fail(error, "'%s' is not a percentage such as 5%%", text);
+    if (!has_sign && percent > 0 && percent < 1)
+        return fail(error, "'%s' is ambiguous: write %g%% or %g%%", text, 100 * percent, percent);
+    *fraction = percent / 100;
+    return true;
+}
+
+bool is_one_of(const char *word, const char *list)
+{
+    size_t length = strlen(word);
+    while (*list) {
+        size_t candidate = strcspn(list, " ");
+        if (candidate == length && g_ascii_strncasecmp(list, word, length) == 0)
+            return true;
+        list += candidate + (list[candidate] == ' ');
+    }
+    return false;
+}

@@ -1,0 +1,21 @@
+/* Text for people to read, some of which users wrote. */
+#pragma once
+
+#include <glib.h>
+
+/* Appends `text` so that neither a terminal nor a CI log obeys any of it: control characters,
+ * direction overrides, stray bytes and log commands are written with backslashes. */
+void text_append_visible(GString *out, const char *text);
+
+/* The same, as a new string. */
+char *text_visible(const char *text);
+
+/* The terminal columns that valid UTF-8 takes. */
+size_t text_width(const char *text);
+
+/* "s" unless the count is 1. */
+const char *text_plural(size_t count);
+
+/* A list of owned strings, and the way to add one. */
+GPtrArray *text_list_new(void);
+void text_list_add(GPtrArray *list, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -1,0 +1,16 @@
+/* The commands: a thin file each, listed in main.c. */
+#pragma once
+
+#include "base/error.h"
+
+typedef enum {
+    EXIT_PASS,
+    EXIT_FAIL,
+    EXIT_ERROR,        /* usage, input or output; the error is set */
+    EXIT_INCONCLUSIVE, /* under --strict only */
+} ExitStatus;
+
+/* `arguments` is NULL-terminated, and starts with the command's name. */
+typedef ExitStatus Command(char **arguments, GError **error);
+
+Command command_compare;

@@ -1,0 +1,49 @@
+#include "cli/options.h"
+
+#include "base/parse.h"
+
+GOptionContext *options_new(const Usage *usage)
+{
+    GOptionContext *options = g_option_context_new(usage->operands);
+    g_autofree char *examples = g_strconcat("Examples:\n", usage->examples, NULL);
+    g_option_context_set_summary(options, usage->summary);
+    g_option_context_set_description(options, examples);
+    return options;
+}
+
+void options_add(GOptionContext *options, const GOptionEntry *entries)
+{
+    g_option_context_add_main_entries(options, entries, NULL);
+}
+
+GStrv options_parse(GOptionContext *options, char **arguments, guint least, guint most,
+                    GError **error)
+{
+    g_autofree char *program = g_strconcat("perfcheck ", arguments[0], NULL);
+    g_set_prgname(program);
+
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (; *arguments && !g_str_equal(*arguments, "--"); arguments++)
+        g_strv_builder_add(builder, *arguments);
+    g_auto(GStrv) before_dashes = g_strv_builder_end(builder);
+    if (!g_option_context_parse_strv(options, &before_dashes, error))
+        return NULL;
+
+    for (char **operand = before_dashes + 1; *operand; operand++)
+        g_strv_builder_add(builder, *operand);
+    while (*arguments && *++arguments)
+        g_strv_builder_add(builder, *arguments);
+    g_auto(GStrv) operands = g_strv_builder_end(builder);
+
+    guint count = g_strv_length(operands);
+    if (count >= least && count <= most)
+        return g_steal_pointer(&operands);
+    fail(error, "too %s arguments%s; see '%s --help'", count < least ? "few" : "many",
+         count < least ? "" : " (put a glob in quotes)", program);
+    return NULL;
+}
+
+bool option_percentage(const char *name, const char *text, double *fraction, GError **error)
+{
+    return !text || parse_percentage(text, fraction, error) || fail_at(error, name, 0);
+}

@@ -1,0 +1,27 @@
+/* Command lines, through GOption. */
+#pragma once
+
+#include "base/error.h"
+
+/* Takes an argument as it was typed. G_OPTION_ARG_STRING would reject "µs" in the C locale. */
+#define OPTION_TEXT G_OPTION_ARG_FILENAME
+#define OPTION_TEXTS G_OPTION_ARG_FILENAME_ARRAY
+
+typedef struct {
+    const char *operands; /* "BASELINE NEW" */
+    const char *summary;
+    const char *examples; /* indented lines */
+} Usage;
+
+GOptionContext *options_new(const Usage *usage);
+
+/* The entries end with an empty one. */
+void options_add(GOptionContext *options, const GOptionEntry *entries);
+
+/* Returns the operands, of which there must be between `least` and `most`. All that follows
+ * "--" is an operand. For --help, prints it and exits. */
+GStrv options_parse(GOptionContext *options, char **arguments, guint least, guint most,
+                    GError **error);
+
+/* Leaves `fraction` alone if `text` is NULL. */
+bool option_percentage(const char *name, const char *text, double *fraction, GError **error);

@@ -1,0 +1,146 @@
+#include "cli/outputs.h"
+
+#include "base/file.h"
+#include "base/parse.h"
+#include "cli/options.h"
+#include "input/files.h"
+#include "report/render.h"
+
+#include <string.h>
+#include <unistd.h>
+
+typedef struct {
+    const char *names; /* for --format; "" for a picture */
+    const char *extensions;
+    Renderer *render;
+} OutputFormat;
+
+static const OutputFormat formats[] = {
+    {"text", "txt text", render_text},
+    {"json", "json", render_json},
+    {"markdown md", "md markdown", render_markdown},
+    {"csv", "csv", render_csv},
+    {"junit", "xml junit", render_junit},
+};
+
+void outputs_add_options(Outputs *outputs, GOptionContext *options)
+{
+    const GOptionEntry entries[] = {
+        {"format", 0, 0, OPTION_TEXT, &outputs->format,
+         "For standard output: text, json, markdown, csv or junit", "FORMAT"},
+        {"report", 0, 0, OPTION_TEXTS, &outputs->reports,
+         "Also write a .png, .pdf, .svg, .md, .json, .csv, .xml or .txt", "FILE"},
+        {"all", 0, 0, G_OPTION_ARG_NONE, &outputs->all_rows, "List every row of a long table",
+         NULL},
+        {0},
+    };
+    options_add(options, entries);
+}
+
+void outputs_add_strict_option(Outputs *outputs, GOptionContext *options)
+{
+    const GOptionEntry entries[] = {
+        {"strict", 0, 0, G_OPTION_ARG_NONE, &outputs->strict,
+         "Exit with status 3 if anything is inconclusive", NULL},
+        {0},
+    };
+    options_add(options, entries);
+}
+
+void outputs_clear(Outputs *outputs)
+{
+    g_free(outputs->format);
+    g_strfreev(outputs->reports);
+}
+
+static Renderer *renderer_of_standard_output(const Outputs *outputs)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
+        if (is_one_of(outputs->format ? outputs->format : "text", formats[i].names))
+            return formats[i].render;
+    return NULL;
+}
+
+static Renderer *renderer_of_report(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    for (size_t i = 0; dot && i < G_N_ELEMENTS(formats); i++)
+        if (is_one_of(dot + 1, formats[i].extensions))
+            return formats[i].render;
+    return NULL;
+}
+
+static bool is_an_input(const char *path, char **input_names)
+{
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return false;
+    for (char **name = input_names; name && *name; name++) {
+        g_autoptr(GPtrArray) files = files_of_input(*name, NULL);
+        for (guint i = 0; files && i < files->len; i++)
+            if (file_is_same(path, files->pdata[i]))
+                return true;
+    }
+    return false;
+}
+
+bool outputs_check(const Outputs *outputs, char **input_names, GError **error)
+{
+    if (!renderer_of_standard_output(outputs))
+        return fail(error,
+                    "--format: '%s' is not text, json, markdown, csv or junit; pictures go through "
+                    "--report",
+                    outputs->format);
+    for (char **report = outputs->reports; report && *report; report++) {
+        if (!renderer_of_report(*report))
+            return fail(error,
+                        "%s: a report's name ends in .png, .pdf, .svg, .md, .json, .csv, "
+                        ".xml or .txt",
+                        *report);
+        if (is_an_input(*report, input_names))
+            return fail(error, "%s: this is an input, and the report would replace it", *report);
+        if (!file_check_writable(*report, error))
+            return false;
+    }
+    return true;
+}
+
+bool outputs_include_json(const Outputs *outputs)
+{
+    for (char **report = outputs->reports; report && *report; report++)
+        if (renderer_of_report(*report) == render_json)
+            return true;
+    return renderer_of_standard_output(outputs) == render_json;
+}
+
+static bool wants_colour(void)
+{
+    const char *no_colour = g_getenv("NO_COLOR");
+    return isatty(STDOUT_FILENO) && !(no_colour && *no_colour) &&
+           g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+static bool write_one(const char *path, Renderer *render, const Document *document,
+                      const RenderStyle *style, GError **error)
+{
+    g_autoptr(GString) contents = g_string_new(NULL);
+    if (!render(document, style, contents, error))
+        return fail_at(error, path, 0);
+    return file_write(path, contents, error);
+}
+
+ExitStatus outputs_write(const Outputs *outputs, Document *document, GError **error)
+{
+    document->strict = outputs->strict;
+    RenderStyle file_style = {.all_rows = true};
+    for (char **report = outputs->reports; report && *report; report++)
+        if (!write_one(*report, renderer_of_report(*report), document, &file_style, error))
+            return EXIT_ERROR;
+
+    RenderStyle style = {wants_colour(), outputs->all_rows};
+    if (!write_one("-", renderer_of_standard_output(outputs), document, &style, error))
+        return EXIT_ERROR;
+    if (document->outcome == OUTCOME_FAIL)
+        return EXIT_FAIL;
+    return document->outcome == OUTCOME_INCONCLUSIVE && outputs->strict ? EXIT_INCONCLUSIVE
+                                                                        : EXIT_PASS;
+}

@@ -1,0 +1,35 @@
+/* perfcheck.ini as sections of keys, each with its line. What a section means is up to its user.
+ * (GKeyFile gives no line numbers, and merges repeated groups and keys without a word.) */
+#pragma once
+
+#include "base/error.h"
+
+typedef struct {
+    char *key, *value;
+    size_t line;
+} IniEntry;
+
+/* "[rule noisy io]" has the kind "rule" and the label "noisy io". */
+typedef struct {
+    char *kind, *label;
+    size_t line;
+    GArray *entries; /* IniEntry */
+} IniSection;
+
+typedef struct {
+    char *path;
+    GPtrArray *sections; /* IniSection */
+} Ini;
+
+/* With a NULL path: perfcheck.ini in the working directory or, inside a git checkout, the
+ * nearest one above it; no sections if there is none. */
+Ini *ini_load(const char *path, GError **error);
+void ini_free(Ini *ini);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ini, ini_free)
+
+/* An error from the handler gives only the cause. */
+typedef bool IniEntryHandler(const char *key, const char *value, void *data, GError **error);
+
+/* Hands over each entry, after checking its key against the space-separated `known_keys`. */
+bool ini_read_section(const Ini *ini, const IniSection *section, const char *known_keys,
+                      IniEntryHandler *handler, void *data, GError **error);

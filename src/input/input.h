@@ -1,0 +1,15 @@
+/* From what the user named (a file, "-", a directory or a glob) to the model. */
+#pragma once
+
+#include "model/builder.h"
+
+/* What the user can say about an input that does not explain itself. */
+typedef struct {
+    char *unit; /* for values that carry none */
+} InputOptions;
+
+Results *input_read(const char *input, const InputOptions *options, GError **error);
+
+/* Adds one file, in any format that we read. */
+bool input_read_file(const char *path, const InputOptions *options, Builder *builder,
+                     GError **error);

@@ -1,0 +1,29 @@
+/* The bytes of one file, read once from front to back, so that pipes work too. */
+#pragma once
+
+#include "base/error.h"
+
+typedef struct Source Source;
+
+/* A stretch of a source's bytes, valid until the next call on it. */
+typedef struct {
+    const char *start;
+    size_t length;
+} Bytes;
+
+/* "-" is standard input. */
+Source *source_open(const char *path, GError **error);
+void source_free(Source *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
+
+const char *source_name(const Source *source);
+
+/* The bytes that come next, NUL-terminated, without consuming them. Straight after opening
+ * that is the first 64 KiB, enough to recognise a format. */
+Bytes source_peek(const Source *source);
+
+/* The next line with its line ending, if it has one. Its length is 0 at the end. */
+bool source_read_line(Source *source, Bytes *line, GError **error);
+
+/* The number of the line last read, from 1. */
+size_t source_line(const Source *source);

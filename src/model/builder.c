@@ -1,0 +1,313 @@
+#include "model/builder.h"
+
+#include <math.h>
+#include <string.h>
+
+struct Builder {
+    Results *results;
+    GHashTable *units; /* spelling -> Unit */
+    GHashTable *jobs;  /* identity -> Job */
+    GString *identity;
+
+    const char *file;
+    size_t count_in_file;
+    Job *facts;               /* as the file has stated them so far */
+    GHashTable *file_origins; /* Job -> origin + 1 */
+    bool facts_changed;
+    uint32_t origin;
+
+    /* Most rows repeat the row before. */
+    const char *last_spelling;
+    const Unit *last_unit;
+    Series *last_series;
+};
+
+static const char *or_empty(const char *text)
+{
+    return text ? text : "";
+}
+
+Builder *builder_new(const char *input_name)
+{
+    Builder *builder = g_new(Builder, 1);
+    *builder = (Builder){
+        .results = results_new(input_name),
+        .units = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
+        .jobs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .identity = g_string_new(NULL),
+        .facts = job_new(0),
+        .file_origins = g_hash_table_new(NULL, NULL),
+    };
+    builder_begin_file(builder, input_name);
+    return builder;
+}
+
+void builder_free(Builder *builder)
+{
+    g_clear_pointer(&builder->results, results_free);
+    g_hash_table_unref(builder->units);
+    g_hash_table_unref(builder->jobs);
+    g_string_free(builder->identity, TRUE);
+    job_free(builder->facts);
+    g_hash_table_unref(builder->file_origins);
+    g_free(builder);
+}
+
+void builder_begin_file(Builder *builder, const char *file)
+{
+    builder->file = results_keep_text(builder->results, file);
+    builder->count_in_file = 0;
+    builder->facts_changed = true;
+    g_array_set_size(builder->facts->facts, 0);
+    g_hash_table_remove_all(builder->file_origins);
+}
+
+void builder_set_fact(Builder *builder, const char *key, const char *value)
+{
+    if (g_str_equal(or_empty(job_fact(builder->facts, key)), or_empty(value)))
+        return;
+    job_set_fact(builder->facts, results_keep_text(builder->results, key),
+                 *or_empty(value) ? results_keep_text(builder->results, value) : NULL);
+    builder->facts_changed = true;
+}
+
+static Job *current_job(Builder *builder)
+{
+    GString *identity = builder->identity;
+    g_string_assign(identity, or_empty(job_fact(builder->facts, "job")));
+    g_string_append_c(identity, '\n');
+    g_string_append(identity, or_empty(job_fact(builder->facts, "commit")));
+
+    Job *job = g_hash_table_lookup(builder->jobs, identity->str);
+    if (!job) {
+        job = job_new(builder->results->jobs->len);
+        g_ptr_array_add(builder->results->jobs, job);
+        g_hash_table_insert(builder->jobs, g_strdup(identity->str), job);
+    }
+    for (guint i = 0; i < builder->facts->facts->len; i++) {
+        Fact fact = g_array_index(builder->facts->facts, Fact, i);
+        if (fact.value && !job_fact(job, fact.key))
+            job_set_fact(job, fact.key, fact.value);
+    }
+    return job;
+}
+
+static uint32_t current_origin(Builder *builder)
+{
+    if (!builder->facts_changed)
+        return builder->origin;
+    Origin origin = {current_job(builder), builder->file};
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(builder->file_origins, origin.job));
+    if (!number) {
+        number = g_array_append_val(builder->results->origins, origin)->len;
+        g_hash_table_insert(builder->file_origins, origin.job, GUINT_TO_POINTER(number));
+    }
+    builder->facts_changed = false;
+    return builder->origin = number - 1;
+}
+
+static const Unit *unit_of(Builder *builder, const char *spelling)
+{
+    if (builder->last_unit && g_str_equal(spelling, builder->last_spelling))
+        return builder->last_unit;
+    void *kept;
+    void *unit;
+    if (!g_hash_table_lookup_extended(builder->units, spelling, &kept, &unit)) {
+        Unit parsed = unit_parse(spelling);
+        kept = (char *)results_keep_text(builder->results, spelling);
+        unit = g_memdup2(&parsed, sizeof parsed);
+        g_hash_table_insert(builder->units, kept, unit);
+    }
+    builder->last_spelling = kept;
+    return builder->last_unit = unit;
+}
+
+static bool has_value(const Observation *observation)
+{
+    return !isnan(observation->value) && !*or_empty(observation->error);
+}
+
+static const char *metric_of(const Observation *observation, const Unit *unit)
+{
+    if (*or_empty(observation->metric))
+        return observation->metric;
+    return *unit->base || has_value(observation) ? unit_metric_name(unit) : "";
+}
+
+static bool check_text(const char *text, GError **error)
+{
+    return g_utf8_validate(text, -1, NULL) || fail(error, "'%s' is not UTF-8 text", text);
+}
+
+static Series *series_of(Builder *builder, const Observation *observation, const Unit *unit,
+                         GError **error)
+{
+    const char *benchmark =
+        *or_empty(observation->benchmark) ? observation->benchmark : UNNAMED_BENCHMARK;
+    const char *metric = metric_of(observation, unit);
+    Series *series = builder->last_series;
+    if (series && g_str_equal(series->benchmark, benchmark) && g_str_equal(series->metric, metric))
+        return series;
+
+    series = results_find(builder->results, benchmark, metric);
+    if (!series) {
+        if (!check_text(benchmark, error) || !check_text(metric, error) ||
+            !check_text(unit->base, error))
+            return NULL;
+        series = results_add(builder->results, benchmark, metric);
+        series->metric_implied = !*or_empty(observation->metric);
+        series->file = builder->file;
+        series->line = observation->line;
+    }
+    return builder->last_series = series;
+}
+
+static bool adopt_unit(Series *series, const Unit *unit, GError **error)
+{
+    if (series->unit == unit->base)
+        return true;
+    if (series->runs.count > 0)
+        return fail(error, "'%s' has %s here, but %s at %s:%zu", series->benchmark,
+                    unit_phrase(unit->base), unit_phrase(series->unit), series->file, series->line);
+    series->unit = unit->base;
+    series->quantity = unit->quantity;
+    return true;
+}
+
+static bool adopt_settings(Series *series, const Observation *observation, GError **error)
+{
+    if (observation->better) {
+        if (series->better && series->better != observation->better)
+            return fail(error, "'%s' is better %s here, but %s before", series->benchmark,
+                        direction_name(observation->better), direction_name(series->better));
+        series->better = observation->better;
+        series->direction_source = DIRECTION_STATED;
+    }
+    if (observation->gate)
+        series->gate = observation->gate;
+    if (observation->flops > 0)
+        series->flops = observation->flops;
+    if (observation->bytes > 0)
+        series->bytes = observation->bytes;
+    return true;
+}
+
+static bool check_value(const Observation *observation, const Unit *unit, double value,
+                        GError **error)
+{
+    /* Far beyond any measurement, and small enough that sums of squares stay finite. */
+    const double largest = 1e100;
+    if (fabs(value) > largest)
+        return fail(error, "%g is too large to be a measurement", observation->value);
+    if (value < 0 && (unit->quantity == QUANTITY_TIME || unit->quantity == QUANTITY_RATE))
+        return fail(error, "negative %s: %g %s", unit_metric_name(unit), observation->value,
+                    observation->unit);
+    const Reported *reported = observation->reported;
+    if (reported && (reported->stddev < 0 || reported->stddev > largest))
+        return fail(error, "%g cannot be a standard deviation", reported->stddev);
+    if (reported && (reported->n < 1 || reported->n > 1e15))
+        return fail(error, "%g cannot be a number of samples", reported->n);
+    return true;
+}
+
+static bool add_value(Series *series, RunKey key, const Observation *observation, const Unit *unit,
+                      GError **error)
+{
+    double value = unit_to_base(unit, observation->value);
+    if (!check_value(observation, unit, value, error) || !adopt_unit(series, unit, error))
+        return false;
+    const Reported *given = observation->reported;
+    Reported reported;
+    if (given)
+        reported = (Reported){unit_to_base(unit, given->stddev), given->n};
+    runs_add(&series->runs, key, value, given ? &reported : NULL);
+    return true;
+}
+
+bool builder_add(Builder *builder, const Observation *observation, GError **error)
+{
+    const Unit *unit = unit_of(builder, or_empty(observation->unit));
+    Series *series = series_of(builder, observation, unit, error);
+    if (!series || !adopt_settings(series, observation, error))
+        return false;
+
+    Results *results = builder->results;
+    RunKey key = {current_origin(builder), results_label(results, observation->run),
+                  results_label(results, observation->pair)};
+    if (has_value(observation)) {
+        builder->count_in_file++;
+        return add_value(series, key, observation, unit, error);
+    }
+    bool failed = *or_empty(observation->error);
+    builder->count_in_file += failed;
+    series_add_gap(series,
+                   (Gap){key, failed ? results_keep_text(results, observation->error) : NULL});
+    return !*unit->base || adopt_unit(series, unit, error);
+}
+
+void builder_note(Builder *builder, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *note = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (!g_ptr_array_find_with_equal_func(builder->results->notes, note, g_str_equal, NULL))
+        g_ptr_array_add(builder->results->notes, g_steal_pointer(&note));
+}
+
+size_t builder_count_in_file(const Builder *builder)
+{
+    return builder->count_in_file;
+}
+
+/* A gap that named no metric belongs to every metric of its benchmark. */
+static void share_gaps(Results *results)
+{
+    g_autoptr(GPtrArray) shared = g_ptr_array_new();
+    for (guint i = 0; i < results->series->len; i++) {
+        Series *series = results->series->pdata[i];
+        Series *whole = results_find(results, series->benchmark, "");
+        if (!whole || whole == series)
+            continue;
+        for (guint gap = 0; gap < whole->gaps->len; gap++)
+            series_add_gap(series, g_array_index(whole->gaps, Gap, gap));
+        g_ptr_array_add(shared, whole);
+    }
+    for (guint i = 0; i < shared->len; i++)
+        g_clear_pointer(&((Series *)shared->pdata[i])->gaps, g_array_unref);
+}
+
+static bool has_one_metric(const Results *results)
+{
+    const char *first = "";
+    for (guint i = 0; i < results->series->len; i++) {
+        const char *metric = ((const Series *)results->series->pdata[i])->metric;
+        if (*first && *metric && !g_str_equal(metric, first))
+            return false;
+        first = *metric ? metric : first;
+    }
+    return true;
+}
+
+static void settle_directions(Results *results)
+{
+    bool only_metric = has_one_metric(results);
+    for (guint i = 0; i < results->series->len; i++) {
+        Series *series = results->series->pdata[i];
+        if (series->better)
+            continue;
+        series->better = direction_infer(series->quantity, series->metric);
+        if (series->better)
+            series->direction_source = DIRECTION_INFERRED;
+        else if (only_metric)
+            series->better = BETTER_LOWER;
+    }
+}
+
+Results *builder_finish(Builder *builder)
+{
+    share_gaps(builder->results);
+    results_tidy(builder->results);
+    settle_directions(builder->results);
+    return g_steal_pointer(&builder->results);
+}

@@ -1,0 +1,57 @@
+#include "model/job.h"
+
+static const char *const machine_keys[] = {"host", "os", "cpu", "device", "driver", NULL};
+
+Job *job_new(size_t index)
+{
+    Job *job = g_new(Job, 1);
+    *job = (Job){index, g_array_new(FALSE, FALSE, sizeof(Fact))};
+    return job;
+}
+
+void job_free(Job *job)
+{
+    g_array_unref(job->facts);
+    g_free(job);
+}
+
+static Fact *find_fact(const Job *job, const char *key)
+{
+    for (guint i = 0; i < job->facts->len; i++) {
+        Fact *fact = &g_array_index(job->facts, Fact, i);
+        if (g_str_equal(fact->key, key))
+            return fact;
+    }
+    return NULL;
+}
+
+const char *job_fact(const Job *job, const char *key)
+{
+    const Fact *fact = find_fact(job, key);
+    return fact ? fact->value : NULL;
+}
+
+void job_set_fact(Job *job, const char *key, const char *value)
+{
+    Fact *fact = find_fact(job, key);
+    if (fact)
+        fact->value = value;
+    else
+        g_array_append_vals(job->facts, &(Fact){key, value}, 1);
+}
+
+bool fact_describes_machine(const char *key)
+{
+    return g_strv_contains(machine_keys, key);
+}
+
+bool job_machines_differ(const Job *a, const Job *b)
+{
+    for (const char *const *key = machine_keys; *key; key++) {
+        const char *first = job_fact(a, *key);
+        const char *second = job_fact(b, *key);
+        if (first && second && !g_str_equal(first, second))
+            return true;
+    }
+    return false;
+}

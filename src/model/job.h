@@ -1,0 +1,28 @@
+/* A job: the runs that were taken together on one machine, and what is known about them. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    const char *key; /* lower case: job, date, commit, host, os, cpu, device, driver... */
+    const char *value;
+} Fact;
+
+typedef struct {
+    size_t index;  /* in Results.jobs, which is the order of first appearance */
+    GArray *facts; /* Fact; the strings belong to the Results */
+} Job;
+
+Job *job_new(size_t index);
+void job_free(Job *job);
+
+/* NULL when unknown. */
+const char *job_fact(const Job *job, const char *key);
+void job_set_fact(Job *job, const char *key, const char *value);
+
+/* Whether a fact with this key describes the hardware or the software under the benchmark. */
+bool fact_describes_machine(const char *key);
+
+/* Whether some such fact is known for both jobs, and differs. */
+bool job_machines_differ(const Job *a, const Job *b);

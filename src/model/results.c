@@ -1,0 +1,274 @@
+#include "model/results.h"
+
+#include "base/parse.h"
+#include "base/text.h"
+
+#include <math.h>
+
+/* Nine digits stay below this. */
+enum { FIRST_TEXT_LABEL = 1000000000 };
+
+bool gating_parse(const char *text, Gating *gating, GError **error)
+{
+    if (is_one_of(text, "yes true on 1"))
+        *gating = GATE_YES;
+    else if (is_one_of(text, "no false off 0"))
+        *gating = GATE_NO;
+    else
+        return fail(error, "'%s' is neither yes nor no", text);
+    return true;
+}
+
+static guint hash_series(const void *key)
+{
+    const Series *series = key;
+    return g_str_hash(series->benchmark) * 31 + g_str_hash(series->metric);
+}
+
+static gboolean same_series(const void *first, const void *second)
+{
+    const Series *a = first;
+    const Series *b = second;
+    return g_str_equal(a->benchmark, b->benchmark) && g_str_equal(a->metric, b->metric);
+}
+
+static void series_empty(Series *series)
+{
+    runs_clear(&series->runs);
+    g_clear_pointer(&series->gaps, g_array_unref);
+}
+
+static void series_free(Series *series)
+{
+    series_empty(series);
+    g_free(series);
+}
+
+Results *results_new(const char *name)
+{
+    Results *results = g_new(Results, 1);
+    *results = (Results){
+        .series = g_ptr_array_new(),
+        .jobs = g_ptr_array_new_with_free_func((GDestroyNotify)job_free),
+        .origins = g_array_new(FALSE, FALSE, sizeof(Origin)),
+        .notes = text_list_new(),
+        .index = g_hash_table_new_full(hash_series, same_series, (GDestroyNotify)series_free, NULL),
+        .label_numbers = g_hash_table_new(g_str_hash, g_str_equal),
+        .label_texts = g_ptr_array_new(),
+        .strings = g_string_chunk_new(4096),
+    };
+    results->name = results_keep_text(results, name);
+    return results;
+}
+
+void results_free(Results *results)
+{
+    g_ptr_array_unref(results->series);
+    g_ptr_array_unref(results->jobs);
+    g_array_unref(results->origins);
+    g_ptr_array_unref(results->notes);
+    g_hash_table_unref(results->index);
+    g_hash_table_unref(results->label_numbers);
+    g_ptr_array_unref(results->label_texts);
+    g_string_chunk_free(results->strings);
+    g_free(results);
+}
+
+const char *results_keep_text(Results *results, const char *text)
+{
+    return g_string_chunk_insert_const(results->strings, text);
+}
+
+Series *results_find(const Results *results, const char *benchmark, const char *metric)
+{
+    Series key;
+    key.benchmark = benchmark;
+    key.metric = metric;
+    return g_hash_table_lookup(results->index, &key);
+}
+
+Series *results_add(Results *results, const char *benchmark, const char *metric)
+{
+    Series *series = g_new(Series, 1);
+    *series = (Series){
+        .results = results,
+        .benchmark = results_keep_text(results, benchmark),
+        .metric = results_keep_text(results, metric),
+        .unit = g_intern_static_string(""),
+        .flops = NAN,
+        .bytes = NAN,
+    };
+    g_ptr_array_add(results->series, series);
+    g_hash_table_add(results->index, series);
+    return series;
+}
+
+void results_keep(Results *results, bool (*keep)(const Series *, const void *), const void *data)
+{
+    int kept = 0;
+    for (guint i = 0; i < results->series->len; i++) {
+        Series *series = results->series->pdata[i];
+        if (keep(series, data))
+            results->series->pdata[kept++] = series;
+        else
+            g_hash_table_remove(results->index, series);
+    }
+    g_ptr_array_set_size(results->series, kept);
+}
+
+static bool any_job(const Job *job G_GNUC_UNUSED, const void *data G_GNUC_UNUSED)
+{
+    return true;
+}
+
+static void copy_jobs(Series *to, const Series *from, bool (*keep)(const Job *, const void *),
+                      const void *data)
+{
+    for (size_t i = 0; i < from->runs.count; i++) {
+        Run run = runs_at(&from->runs, i);
+        if (keep(series_origin(from, run.key)->job, data))
+            runs_add_run(&to->runs, &run);
+    }
+    for (guint i = 0; from->gaps && i < from->gaps->len; i++) {
+        Gap gap = g_array_index(from->gaps, Gap, i);
+        if (keep(series_origin(from, gap.key)->job, data))
+            series_add_gap(to, gap);
+    }
+}
+
+void results_rename(Results *results, Series *series, const char *benchmark)
+{
+    Series *target = results_find(results, benchmark, series->metric);
+    if (!target) {
+        target = results_add(results, benchmark, series->metric);
+        const char *name = target->benchmark;
+        *target = *series;
+        target->benchmark = name;
+        target->runs = (Runs){0};
+        target->gaps = NULL;
+    }
+    copy_jobs(target, series, any_job, NULL);
+    series_empty(series);
+}
+
+/* Each origin's place when origins are ordered by job. */
+static uint32_t *rank_origins(const Results *results)
+{
+    const Origin *origins = (const Origin *)results->origins->data;
+    g_autofree uint32_t *next_rank = g_new0(uint32_t, results->jobs->len + 1);
+    for (guint i = 0; i < results->origins->len; i++)
+        next_rank[origins[i].job->index + 1]++;
+    for (guint job = 1; job < results->jobs->len; job++)
+        next_rank[job] += next_rank[job - 1];
+
+    uint32_t *ranks = g_new(uint32_t, results->origins->len);
+    for (guint i = 0; i < results->origins->len; i++)
+        ranks[i] = next_rank[origins[i].job->index]++;
+    return ranks;
+}
+
+static bool holds_something(const Series *series, const void *data G_GNUC_UNUSED)
+{
+    return series->runs.count > 0 || series->gaps;
+}
+
+void results_tidy(Results *results)
+{
+    results_keep(results, holds_something, NULL);
+    g_autofree uint32_t *ranks = rank_origins(results);
+    for (guint i = 0; i < results->series->len; i++) {
+        Series *series = results->series->pdata[i];
+        runs_group(&series->runs, ranks);
+    }
+}
+
+static bool parse_number_label(const char *text, Label *label)
+{
+    const char *at = text;
+    for (*label = 0; g_ascii_isdigit(*at) && at < text + 9; at++)
+        *label = *label * 10 + (Label)(*at - '0');
+    return !*at && (text[0] != '0' || !text[1]);
+}
+
+Label results_label(Results *results, const char *text)
+{
+    if (!text || !*text)
+        return NO_LABEL;
+    Label label;
+    if (parse_number_label(text, &label))
+        return label;
+
+    label = GPOINTER_TO_UINT(g_hash_table_lookup(results->label_numbers, text));
+    if (!label) {
+        char *kept = g_string_chunk_insert(results->strings, text);
+        label = FIRST_TEXT_LABEL + results->label_texts->len;
+        g_ptr_array_add(results->label_texts, kept);
+        g_hash_table_insert(results->label_numbers, kept, GUINT_TO_POINTER(label));
+    }
+    return label;
+}
+
+void results_append_label(const Results *results, Label label, GString *out)
+{
+    if (label < FIRST_TEXT_LABEL)
+        g_string_append_printf(out, "%u", label);
+    else if (label != NO_LABEL)
+        g_string_append(out, results->label_texts->pdata[label - FIRST_TEXT_LABEL]);
+}
+
+const Origin *series_origin(const Series *series, RunKey key)
+{
+    return &g_array_index(series->results->origins, Origin, key.origin);
+}
+
+const Job *series_job(const Series *series, size_t run)
+{
+    return series_origin(series, runs_at(&series->runs, run).key)->job;
+}
+
+size_t series_job_end(const Series *series, size_t run)
+{
+    const Job *job = series_job(series, run);
+    if (job == series_job(series, series->runs.count - 1))
+        return series->runs.count;
+    while (series_job(series, ++run) == job)
+        ;
+    return run;
+}
+
+size_t series_job_count(const Series *series)
+{
+    size_t count = 0;
+    for (size_t run = 0; run < series->runs.count; run = series_job_end(series, run))
+        count++;
+    return count;
+}
+
+void series_keep_jobs(Series *series, bool (*keep)(const Job *, const void *), const void *data)
+{
+    Series all = *series;
+    series->runs = (Runs){0};
+    series->gaps = NULL;
+    copy_jobs(series, &all, keep, data);
+    series_empty(&all);
+}
+
+void series_add_gap(Series *series, Gap gap)
+{
+    if (!series->gaps)
+        series->gaps = g_array_new(FALSE, FALSE, sizeof(Gap));
+    g_array_append_val(series->gaps, gap);
+}
+
+GapCount series_count_gaps(const Series *series)
+{
+    GapCount count = {0};
+    for (guint i = 0; series->gaps && i < series->gaps->len; i++) {
+        const char *error = g_array_index(series->gaps, Gap, i).error;
+        if (!error)
+            count.blanks++;
+        else if (count.errors++ == 0)
+            count.first_error = error;
+    }
+    return count;
+}

@@ -1,0 +1,74 @@
+/* The samples of one series, as flat doubles divided into runs.
+ *
+ * Everything kept per run is a column that is allocated only once its values differ, so a
+ * million rows that are each a run cost a million doubles. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* A run or pair label; see results_label(). */
+typedef uint32_t Label;
+#define NO_LABEL UINT32_MAX
+
+/* Samples with the same origin and label come from one process. Without a label, each sample is
+ * a run of its own. */
+typedef struct {
+    uint32_t origin; /* index into Results.origins: a file and a job */
+    Label label;
+    Label pair;
+} RunKey;
+
+/* What a tool said about a mean whose samples it did not keep. NaN where it did not say. */
+typedef struct {
+    double stddev;
+    double n;
+} Reported;
+
+/* A view, valid until its Runs change. */
+typedef struct {
+    RunKey key;
+    const double *samples; /* in time order */
+    size_t count;
+    const Reported *reported; /* if not NULL, the one sample is a reported mean */
+} Run;
+
+typedef struct {
+    uint32_t *values; /* NULL while every run has `common` */
+    uint32_t common;
+} RunColumn;
+
+typedef struct {
+    double *samples;
+    size_t sample_count;
+    size_t count;
+
+    /* Private. */
+    size_t sample_capacity, capacity;
+    uint32_t *starts; /* NULL while every run has one sample */
+    RunColumn origins, labels, pairs;
+    Reported *reported;
+} Runs;
+
+void runs_clear(Runs *runs);
+
+/* Continues the last run if the key is its key, else starts one. `reported` may be NULL. */
+void runs_add(Runs *runs, RunKey key, double sample, const Reported *reported);
+void runs_add_run(Runs *runs, const Run *run);
+
+Run runs_at(const Runs *runs, size_t index);
+
+/* Whether the runs are rows that carried neither a run label nor a reported summary. */
+bool runs_are_bare_rows(const Runs *runs);
+
+/* Orders the runs by their origin's rank and then by label, joining the pieces of each. */
+void runs_group(Runs *runs, const uint32_t *origin_ranks);
+
+/* Turns bare rows into one run for each origin. */
+void runs_join_rows(Runs *runs);
+
+static inline bool runs_have_reports(const Runs *runs)
+{
+    return runs->reported;
+}

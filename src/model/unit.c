@@ -1,0 +1,180 @@
+#include "model/unit.h"
+
+#include "base/parse.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *spellings;
+    Unit unit;
+} KnownUnit;
+
+static const KnownUnit known_units[] = {
+    {"ps picoseconds", {"s", QUANTITY_TIME, 1, 1e12}},
+    {"ns nsec nsecs nanos nanosecond nanoseconds", {"s", QUANTITY_TIME, 1, 1e9}},
+    {"us µs μs usec usecs µsec micros microsecond microseconds", {"s", QUANTITY_TIME, 1, 1e6}},
+    {"ms msec msecs millis millisecond milliseconds", {"s", QUANTITY_TIME, 1, 1e3}},
+    {"s sec secs second seconds", {"s", QUANTITY_TIME, 1, 1}},
+    {"min mins minute minutes", {"s", QUANTITY_TIME, 60, 1}},
+    {"h hr hrs hour hours", {"s", QUANTITY_TIME, 3600, 1}},
+    {"B byte bytes", {"B", QUANTITY_BYTES, 1, 1}},
+    {"kB kilobytes", {"B", QUANTITY_BYTES, 1e3, 1}},
+    {"MB megabytes", {"B", QUANTITY_BYTES, 1e6, 1}},
+    {"GB gigabytes", {"B", QUANTITY_BYTES, 1e9, 1}},
+    {"TB terabytes", {"B", QUANTITY_BYTES, 1e12, 1}},
+    {"KiB", {"B", QUANTITY_BYTES, 0x1p10, 1}},
+    {"MiB", {"B", QUANTITY_BYTES, 0x1p20, 1}},
+    {"GiB", {"B", QUANTITY_BYTES, 0x1p30, 1}},
+    {"TiB", {"B", QUANTITY_BYTES, 0x1p40, 1}},
+    {"kbit", {"B", QUANTITY_BYTES, 1e3, 8}},
+    {"Mbit", {"B", QUANTITY_BYTES, 1e6, 8}},
+    {"Gbit", {"B", QUANTITY_BYTES, 1e9, 8}},
+    {"nJ", {"J", QUANTITY_ENERGY, 1, 1e9}},
+    {"uJ µJ μJ", {"J", QUANTITY_ENERGY, 1, 1e6}},
+    {"mJ", {"J", QUANTITY_ENERGY, 1, 1e3}},
+    {"J joule joules", {"J", QUANTITY_ENERGY, 1, 1}},
+    {"kJ", {"J", QUANTITY_ENERGY, 1e3, 1}},
+    {"Wh", {"J", QUANTITY_ENERGY, 3600, 1}},
+    {"kWh", {"J", QUANTITY_ENERGY, 3.6e6, 1}},
+    {"mW", {"W", QUANTITY_POWER, 1, 1e3}},
+    {"W watt watts", {"W", QUANTITY_POWER, 1, 1}},
+    {"kW", {"W", QUANTITY_POWER, 1e3, 1}},
+    {"FLOP", {"FLOP", QUANTITY_OTHER, 1, 1}},
+    {"MFLOP", {"FLOP", QUANTITY_OTHER, 1e6, 1}},
+    {"GFLOP", {"FLOP", QUANTITY_OTHER, 1e9, 1}},
+    {"TFLOP", {"FLOP", QUANTITY_OTHER, 1e12, 1}},
+    {"FLOPS", {"FLOP/s", QUANTITY_RATE, 1, 1}},
+    {"MFLOPS", {"FLOP/s", QUANTITY_RATE, 1e6, 1}},
+    {"GFLOPS", {"FLOP/s", QUANTITY_RATE, 1e9, 1}},
+    {"TFLOPS", {"FLOP/s", QUANTITY_RATE, 1e12, 1}},
+    {"op ops operations", {"ops", QUANTITY_OTHER, 1, 1}},
+    {"kops", {"ops", QUANTITY_OTHER, 1e3, 1}},
+    {"Mops", {"ops", QUANTITY_OTHER, 1e6, 1}},
+    {"Gops", {"ops", QUANTITY_OTHER, 1e9, 1}},
+    {"fps", {"fps", QUANTITY_RATE, 1, 1}},
+    {"qps", {"queries/s", QUANTITY_RATE, 1, 1}},
+    {"rps", {"requests/s", QUANTITY_RATE, 1, 1}},
+    {"tps", {"tps", QUANTITY_RATE, 1, 1}},
+    {"IOPS", {"IOPS", QUANTITY_RATE, 1, 1}},
+    {"score points pts", {"score", QUANTITY_SCORE, 1, 1}},
+    {"cycle cycles", {"cycles", QUANTITY_EVENTS, 1, 1}},
+    {"instruction instructions", {"instructions", QUANTITY_EVENTS, 1, 1}},
+    {"alloc allocs allocation allocations", {"allocs", QUANTITY_ALLOCATIONS, 1, 1}},
+};
+
+static Unit parse_simple(const char *text)
+{
+    Unit unit = {text, QUANTITY_OTHER, 1, 1};
+    for (size_t i = 0; i < G_N_ELEMENTS(known_units); i++) {
+        if (is_one_of(text, known_units[i].spellings)) {
+            unit = known_units[i].unit;
+            break;
+        }
+    }
+    unit.base = g_intern_string(unit.base);
+    return unit;
+}
+
+static const char *base_of_ratio(const char *numerator, const char *denominator)
+{
+    g_autofree char *base = g_strconcat(numerator, "/", denominator, NULL);
+    return g_intern_string(base);
+}
+
+static Quantity quantity_of_ratio(Quantity top, Quantity bottom)
+{
+    if (bottom == QUANTITY_TIME)
+        return top == QUANTITY_TIME ? QUANTITY_OTHER : QUANTITY_RATE;
+    /* Seconds a token and cycles a byte are still costs; instructions a cycle are not. */
+    bool per_item = bottom == QUANTITY_OTHER || bottom == QUANTITY_BYTES;
+    return per_item ? top : QUANTITY_OTHER;
+}
+
+Unit unit_parse(const char *text)
+{
+    g_auto(GStrv) parts = g_strsplit(text, "/", 2);
+    Unit top = parse_simple(parts[0] ? g_strstrip(parts[0]) : "");
+    if (!parts[0] || !parts[1] ||
+        is_one_of(g_strstrip(parts[1]), "op ops operation it iter iteration call run loop"))
+        return top;
+
+    Unit bottom = parse_simple(parts[1]);
+    bool says_rate_twice = top.quantity == QUANTITY_RATE && bottom.quantity == QUANTITY_TIME;
+    return (Unit){says_rate_twice ? top.base : base_of_ratio(top.base, bottom.base),
+                  quantity_of_ratio(top.quantity, bottom.quantity), top.multiplier * bottom.divisor,
+                  top.divisor * bottom.multiplier};
+}
+
+const char *unit_phrase(const char *base)
+{
+    if (base == g_intern_static_string("s"))
+        return "seconds";
+    if (base == g_intern_static_string("B"))
+        return "bytes";
+    return *base ? base : "no unit";
+}
+
+const char *unit_metric_name(const Unit *unit)
+{
+    switch (unit->quantity) {
+    case QUANTITY_TIME:
+        return "time";
+    case QUANTITY_BYTES:
+        return "memory";
+    case QUANTITY_ENERGY:
+        return "energy";
+    case QUANTITY_POWER:
+        return "power";
+    case QUANTITY_RATE:
+        if (g_str_equal(unit->base, "B/s"))
+            return "bandwidth";
+        return g_str_equal(unit->base, "FLOP/s") ? "arithmetic" : "throughput";
+    default:
+        return *unit->base ? unit->base : "value";
+    }
+}
+
+static Direction direction_from_words(const char *metric)
+{
+    g_auto(GStrv) words = g_strsplit_set(metric, " _-./", -1);
+    for (char **word = words; *word; word++) {
+        if (is_one_of(*word, "throughput bandwidth speed speedup score fps qps rps"))
+            return BETTER_HIGHER;
+        if (is_one_of(*word, "time latency duration elapsed runtime memory rss energy allocs "
+                             "allocations cycles instructions"))
+            return BETTER_LOWER;
+    }
+    return BETTER_UNKNOWN;
+}
+
+Direction direction_infer(Quantity quantity, const char *metric)
+{
+    switch (quantity) {
+    case QUANTITY_RATE:
+    case QUANTITY_SCORE:
+        return BETTER_HIGHER;
+    case QUANTITY_POWER: /* faster code often draws more */
+        return BETTER_UNKNOWN;
+    case QUANTITY_OTHER:
+        return direction_from_words(metric);
+    default:
+        return BETTER_LOWER;
+    }
+}
+
+bool direction_parse(const char *text, Direction *direction, GError **error)
+{
+    if (is_one_of(text, "lower low smaller less min"))
+        *direction = BETTER_LOWER;
+    else if (is_one_of(text, "higher high bigger larger more max"))
+        *direction = BETTER_HIGHER;
+    else
+        return fail(error, "'%s' is neither lower nor higher", text);
+    return true;
+}
+
+const char *direction_name(Direction direction)
+{
+    static const char *const names[] = {[BETTER_LOWER] = "lower", [BETTER_HIGHER] = "higher"};
+    return names[direction];
+}

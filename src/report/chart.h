@@ -1,0 +1,76 @@
+/* What a chart shows, with nothing about how it is drawn. Strings belong to the Document. */
+#pragma once
+
+#include "model/results.h"
+
+typedef enum { TONE_PLAIN, TONE_MUTED, TONE_GOOD, TONE_DOUBT, TONE_BAD } Tone;
+
+/* One row of a forest plot or a bar chart. Any number may be NaN. */
+typedef struct {
+    const char *label;
+    const char *remark; /* a word beside the number: "regressed", "missing" */
+    Tone tone;
+    double value, low, high;
+    double threshold; /* forest plots shade this far either side of no change */
+} ChartRow;
+
+/* One side of a CHART_RUNS. */
+typedef struct {
+    const char *name;
+    const Series *series;
+    const double *run_medians;
+    double median;
+} ChartSide;
+
+typedef enum {
+    LAYER_POINTS,  /* a mark at (x, y), with a whisker from low to high */
+    LAYER_LINE,    /* the same marks, joined */
+    LAYER_GUIDE,   /* a line without marks, in a band from low to high: levels, roofs, fits */
+    LAYER_MARKERS, /* a vertical rule at each x */
+} LayerKind;
+
+typedef struct {
+    double x, y;       /* a NaN y breaks a line */
+    double low, high;  /* or NaN */
+    const char *label; /* or NULL */
+    Tone tone;         /* TONE_PLAIN takes the layer's colour */
+} ChartPoint;
+
+typedef struct {
+    LayerKind kind;
+    const char *name; /* for the legend, or NULL */
+    Tone tone;        /* TONE_PLAIN takes the next colour of the palette */
+    GArray *points;   /* ChartPoint */
+} ChartLayer;
+
+typedef struct {
+    const char *label;
+    const char *unit; /* a base unit, scaled for display; "%" for fractions; or "" */
+    bool logarithmic;
+    const GPtrArray *names; /* if set, position i is called names[i]: commits, say */
+} ChartAxis;
+
+typedef enum {
+    CHART_FOREST, /* rows: changes as fractions, with intervals, worst first */
+    CHART_BARS,   /* rows: amounts in x.unit */
+    CHART_RUNS,   /* sides: distributions run by run, and samples in time order, in y.unit */
+    CHART_XY,     /* layers */
+} ChartKind;
+
+typedef struct {
+    ChartKind kind;
+    const char *title;
+    const char *caption; /* or NULL */
+    Tone tone;
+    bool compact; /* one of many alike: may be small, and left out of a crowded PNG or SVG */
+    ChartAxis x, y;
+    GArray *rows;       /* ChartRow */
+    ChartSide sides[2]; /* the second's series may be NULL */
+    GPtrArray *layers;  /* ChartLayer */
+} Chart;
+
+Chart *chart_new(ChartKind kind, const char *title);
+void chart_free(Chart *chart);
+void chart_add_row(Chart *chart, ChartRow row);
+ChartLayer *chart_add_layer(Chart *chart, LayerKind kind, const char *name, Tone tone);
+void layer_add_point(ChartLayer *layer, ChartPoint point);

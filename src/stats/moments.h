@@ -1,0 +1,13 @@
+#pragma once
+
+#include <stddef.h>
+
+typedef struct {
+    double n;
+    double mean;
+    double variance; /* divided by n - 1; NaN for one value */
+} Moments;
+
+/* Needs n >= 1. */
+double moments_mean(const double *values, size_t n);
+Moments moments_of(const double *values, size_t n);

@@ -1,0 +1,22 @@
+# Transcripts of command lines: tests/cli/*.t, and the examples in the docs.
+TEST_EXTENSIONS = .t .md
+T_LOG_COMPILER = $(srcdir)/tests/transcript.sh
+MD_LOG_COMPILER = $(T_LOG_COMPILER)
+EXTRA_DIST += tests/transcript.sh $(TRANSCRIPTS)
+TESTS += $(TRANSCRIPTS)
+
+TRANSCRIPTS =
+TRANSCRIPTS += tests/cli/compare.t
+
+if HAVE_CHECK
+check_PROGRAMS += tests/unit-tests
+TESTS += tests/unit-tests
+else
+check-local:
+	@echo "The unit tests need Check; ./bootstrap check installs it." >&2; exit 1
+endif
+
+tests_unit_tests_CFLAGS = $(AM_CFLAGS) $(CHECK_CFLAGS)
+tests_unit_tests_LDADD = $(perfcheck_LDADD) $(CHECK_LIBS)
+tests_unit_tests_SOURCES = tests/unit/unit.c tests/unit/unit.h
+tests_unit_tests_SOURCES += tests/unit/model.c
