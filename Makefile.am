@@ -20,3 +20,12 @@ CLEANFILES += compile_flags.txt
 compile_flags.txt: Makefile $(BUILT_SOURCES)
 	$(AM_V_GEN){ printf '%s\n' $(AM_CFLAGS) -include config.h -I. -I$(abs_srcdir)/src -I$(abs_srcdir); \
 	    printf '%s\n' $(CORE_CFLAGS) $(PLOTS_CFLAGS) $(CHECK_CFLAGS) | sed 's/^-I/-isystem/'; } >$@
+
+EXTRA_DIST += benchmarks
+.PHONY: bench
+bench: all
+	@for name in $(BENCHMARKS); do \
+	    python3 -B $(srcdir)/benchmarks/$$name.py ./perfcheck || exit; \
+	done
+
+BENCHMARKS = compare
