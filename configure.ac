@@ -1,7 +1,7 @@
 AC_PREREQ([2.69])
 AC_INIT([perfcheck], [0.1.0])
 AC_CONFIG_SRCDIR([src/cli/main.c])
-AC_CONFIG_AUX_DIR([build-aux/autotools])
+AC_CONFIG_AUX_DIR([build-aux])
 AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall])
 AM_SILENT_RULES([yes])
 
