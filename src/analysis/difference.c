@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-/* No run is trusted to repeat better than 0.5%. */
-static const double least_variance = 0.005 * 0.005;
 static const double suite_share = 0.25;
 
 /* Unseen job noise, in multiples of the variance between runs. */
@@ -42,9 +40,14 @@ Setting setting_of(const Series *baseline, const Series *candidate)
     return one_job ? SETTING_ONE_JOB : SETTING_ONE_MACHINE;
 }
 
+Noise noise_for_interval(const Series *baseline, const Series *candidate)
+{
+    return (Noise){.setting = setting_of(baseline, candidate), .least_variance = 0.002 * 0.002};
+}
+
 static double steadied_run_variance(const Level *level, const Noise *noise)
 {
-    return level->runs.variance + least_variance + suite_share * noise->run_variance;
+    return level->runs.variance + noise->least_variance + suite_share * noise->run_variance;
 }
 
 /* A side with enough jobs speaks for the jobs of a side without. */
@@ -52,7 +55,7 @@ static Uncertainty term_of_measured_jobs(const Level *own, const Level *other, c
 {
     double variance = own->jobs.variance + suite_share * noise->job_variance;
     if (level_measures_jobs(other))
-        return (Uncertainty){(variance + least_variance) * own->jobs.weight, own->jobs.df};
+        return (Uncertainty){(variance + noise->least_variance) * own->jobs.weight, own->jobs.df};
     double weight = own->jobs.weight + 1 / (double)other->jobs.count;
     return (Uncertainty){variance * weight, own->jobs.df};
 }
@@ -63,7 +66,7 @@ static Uncertainty term_beside_measured_jobs(const Level *own, const Level *othe
     const Level *witness = own->runs.count > 1 ? own : other;
     double allowance = noise->setting == SETTING_TWO_MACHINES ? allowances[noise->setting] : 0;
     double variance = steadied_run_variance(witness, noise) * (own->runs.weight + allowance);
-    return (Uncertainty){variance + least_variance, witness->runs.df};
+    return (Uncertainty){variance + noise->least_variance, witness->runs.df};
 }
 
 /* Three runs or more show how a lone run on the other side scatters. */
@@ -114,7 +117,7 @@ Change change_between(const Estimate *baseline, const Estimate *candidate)
     Scale scale = scale_for(baseline, candidate);
     Level before = level_of_median(baseline, &scale);
     Level after = level_of_median(candidate, &scale);
-    Noise noise = {.setting = setting_of(baseline->series, candidate->series)};
+    Noise noise = noise_for_interval(baseline->series, candidate->series);
     Difference difference = difference_of(&before, &after, &noise);
     double margin = difference_margin(&difference, 0.025);
     return (Change){(candidate->median - from) / fabs(from),

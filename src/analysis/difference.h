@@ -10,9 +10,13 @@ Setting setting_of(const Series *baseline, const Series *candidate);
 
 typedef struct {
     Setting setting;
+    double least_variance; /* no run is trusted to repeat better than this */
     /* The suite's typical variances, which steady those from few runs or jobs. May be 0. */
     double run_variance, job_variance;
 } Noise;
+
+/* For an interval, which rests on its own two series alone. */
+Noise noise_for_interval(const Series *baseline, const Series *candidate);
 
 typedef struct {
     double shift; /* candidate minus baseline, on their Scale */

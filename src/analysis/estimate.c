@@ -233,7 +233,8 @@ static double median_inefficiency(size_t count)
 static void scatter_for_median(Scatter *scatter)
 {
     scatter->weight = median_inefficiency(scatter->count) / (double)scatter->count;
-    scatter->df = (double)scatter->count - 1;
+    /* A median strays most when the values scatter most, so n - 1 would cover 96% at n = 3. */
+    scatter->df = (double)scatter->count - (scatter->count > 2 ? 0.6 : 1);
 }
 
 /* After McKean and Schrader (1984): the width between two ranks stands for 2z errors. */

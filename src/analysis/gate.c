@@ -81,8 +81,9 @@ static void prepare_trial(size_t index, void *data)
 static MovingSeries moving_series(const Trial *trial, int side)
 {
     const Estimate *estimate = trial->sides[side];
+    const Level *levels = trial->levels[TEST_FAST_END];
     return (MovingSeries){estimate->series, estimate->per_run[trial->fast_end], &trial->scale,
-                          trial->levels[TEST_FAST_END][BASELINE].centre};
+                          (levels[BASELINE].centre + levels[CANDIDATE].centre) / 2};
 }
 
 static void cancel_suite_movement(Suite *suite, int side)
@@ -138,7 +139,8 @@ static Noise typical_noise(const Suite *suite, Test test)
                 g_array_append_val(of_jobs, level->jobs.variance);
         }
     }
-    return (Noise){.run_variance = median_or_zero(of_runs),
+    return (Noise){.least_variance = 0.005 * 0.005,
+                   .run_variance = median_or_zero(of_runs),
                    .job_variance = median_or_zero(of_jobs)};
 }
 
@@ -199,13 +201,13 @@ typedef struct {
     double median, deviation, least;
 } RobustLevel;
 
-static RobustLevel robust_level(const Trial *trial, int side, int way)
+static RobustLevel robust_level(const Trial *trial, int side)
 {
     const Estimate *estimate = trial->sides[side];
     g_autofree double *values = g_new(double, estimate->runs);
     RobustLevel level = {.least = INFINITY};
     for (size_t run = 0; run < estimate->runs; run++) {
-        values[run] = way * scale_apply(&trial->scale, estimate->per_run[trial->fast_end][run]);
+        values[run] = scale_apply(&trial->scale, estimate->per_run[trial->fast_end][run]);
         level.least = fmin(level.least, values[run]);
     }
     level.median = order_median(values, estimate->runs);
@@ -224,11 +226,11 @@ static Evidence test_for_gross_change(const Suite *suite, const Trial *trial, in
         way * rough_shift < log(1.25))
         return (Evidence){.p = NAN};
 
-    RobustLevel before = robust_level(trial, BASELINE, way);
-    RobustLevel after = robust_level(trial, CANDIDATE, way);
-    double shift = after.median - before.median;
-    bool every_run = after.least - before.median > log(1.5);
-    bool most_runs = shift > log(2) && shift > 3 * hypot(before.deviation, after.deviation);
+    RobustLevel fast = robust_level(trial, way == WORSE ? BASELINE : CANDIDATE);
+    RobustLevel slow = robust_level(trial, way == WORSE ? CANDIDATE : BASELINE);
+    double shift = slow.median - fast.median;
+    bool every_run = slow.least - fast.median > log(1.5);
+    bool most_runs = shift > log(2) && shift > 3 * hypot(fast.deviation, slow.deviation);
 
     double least_shift = log1p(trial->comparison->threshold);
     if (suite->count >= MOVEMENT_MIN_SERIES) {
@@ -288,7 +290,8 @@ static void settle_quiet_trial(const Suite *suite, const Trial *trial)
     Doubt doubt = {
         .baseline = level_of_median(trial->sides[BASELINE], &trial->scale),
         .candidate = level_of_median(trial->sides[CANDIDATE], &trial->scale),
-        .noise.setting = trial->setting,
+        .noise =
+            noise_for_interval(trial->sides[BASELINE]->series, trial->sides[CANDIDATE]->series),
         .threshold = log1p(comparison->threshold),
         .resolution = log1p(comparison->resolution),
         .alpha = suite->alpha * alpha_shares[TEST_FAST_END],

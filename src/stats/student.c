@@ -1,22 +1,35 @@
 #include "stats/student.h"
 
 #include <gsl/gsl_cdf.h>
+#include <gsl/gsl_randist.h>
+#include <gsl/gsl_sf_gamma.h>
 #include <math.h>
 
+/* Beyond this the beta function loses more digits than the normal distribution does. */
+#define DF_OF_NORMAL 1e8
+
+/* GSL's own t functions switch to series that keep only six digits above 30 degrees of freedom. */
 double student_tail(double t, double df)
 {
     if (isnan(t) || !(df > 0))
         return NAN;
     if (isinf(t))
         return t < 0;
-    return isinf(df) ? gsl_cdf_ugaussian_Q(t) : gsl_cdf_tdist_Q(t, df);
+    if (df > DF_OF_NORMAL)
+        return gsl_cdf_ugaussian_Q(t);
+    double both_tails = t * t < 3 ? 1 - gsl_sf_beta_inc(0.5, df / 2, t * t / (df + t * t))
+                                  : gsl_sf_beta_inc(df / 2, 0.5, df / (df + t * t));
+    return t < 0 ? 1 - both_tails / 2 : both_tails / 2;
 }
 
 double student_critical(double tail, double df)
 {
     if (!(df > 0))
         return NAN;
-    return isinf(df) ? gsl_cdf_ugaussian_Qinv(tail) : gsl_cdf_tdist_Qinv(tail, df);
+    if (df > DF_OF_NORMAL)
+        return gsl_cdf_ugaussian_Qinv(tail);
+    double t = gsl_cdf_tdist_Qinv(tail, df);
+    return t + (student_tail(t, df) - tail) / gsl_ran_tdist_pdf(t, df); /* one Newton step */
 }
 
 Uncertainty uncertainty_add(Uncertainty a, Uncertainty b)

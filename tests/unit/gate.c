@@ -1,0 +1,201 @@
+/* The gate on simulated suites whose truth is known. Every simulation is seeded. */
+#include "unit.h"
+
+#include "analysis/compare.h"
+
+#include <gsl/gsl_randist.h>
+#include <math.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(gsl_rng, gsl_rng_free)
+
+typedef struct {
+    int benchmarks, jobs, runs, samples;
+    double job_noise, run_noise, sample_noise;
+    double slowdown; /* of the first benchmark */
+    const char *job_prefix;
+} Design;
+
+static void simulate_run(Builder *builder, gsl_rng *rng, const Design *design, const char *name,
+                         int run, double job_level)
+{
+    g_autofree char *label = g_strdup_printf("%d", run);
+    double level = job_level * (1 + gsl_ran_gaussian(rng, design->run_noise));
+    for (int sample = 0; sample < design->samples; sample++) {
+        double value = level * (1 + gsl_ran_gaussian(rng, design->sample_noise));
+        Observation observation = {.benchmark = name, .unit = "s", .run = label, .value = value};
+        builder_add(builder, &observation, NULL);
+    }
+}
+
+/* Every benchmark truly takes 1 s, but for the slowdown. */
+static Results *simulate(gsl_rng *rng, Design design)
+{
+    g_autoptr(Builder) builder = builder_new("simulated");
+    for (int job = 0; job < MAX(1, design.jobs); job++) {
+        g_autofree char *id =
+            g_strdup_printf("%s%d", design.job_prefix ? design.job_prefix : "", job);
+        builder_set_fact(builder, "job", id);
+        for (int benchmark = 0; benchmark < design.benchmarks; benchmark++) {
+            g_autofree char *name = g_strdup_printf("b%d", benchmark);
+            double level = (1 + gsl_ran_gaussian(rng, design.job_noise)) *
+                           (benchmark == 0 ? 1 + design.slowdown : 1);
+            for (int run = 0; run < design.runs; run++)
+                simulate_run(builder, rng, &design, name, run, level);
+        }
+    }
+    return builder_finish(builder);
+}
+
+static double share_failing(Design old, Design new)
+{
+    enum { TRIALS = 300 };
+    g_autoptr(gsl_rng) rng = gsl_rng_alloc(gsl_rng_mt19937);
+    int failed = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        g_autoptr(Results) baseline = simulate(rng, old);
+        g_autoptr(Results) candidate = simulate(rng, new);
+        g_autoptr(CompareFindings) findings =
+            compare_results(baseline, candidate, &COMPARE_DEFAULTS, NULL);
+        failed += findings->outcome == OUTCOME_FAIL;
+    }
+    return (double)failed / TRIALS;
+}
+
+static void assert_keeps_promises(Design old, Design new, double slowdown)
+{
+    ck_assert_double_le(share_failing(old, new), 0.05);
+    new.slowdown = slowdown;
+    ck_assert_double_ge(share_failing(old, new), 0.9);
+}
+
+static void assert_coverage(int runs, double noise)
+{
+    enum { TRIALS = 3000 };
+    g_autoptr(gsl_rng) rng = gsl_rng_alloc(gsl_rng_mt19937);
+    Design design = {
+        .benchmarks = TRIALS, .runs = runs, .samples = 3, .run_noise = noise, .sample_noise = 0.01};
+    g_autoptr(Results) baseline = simulate(rng, design);
+    g_autoptr(Results) candidate = simulate(rng, design);
+    double medians = 0;
+    double changes = 0;
+    for (int i = 0; i < TRIALS; i++) {
+        g_auto(Estimate) old = estimate_of(baseline->series->pdata[i]);
+        g_auto(Estimate) new = estimate_of(candidate->series->pdata[i]);
+        Change change = change_between(&old, &new);
+        medians += (old.low <= 1 && 1 <= old.high) * 100.0 / TRIALS;
+        changes += (change.low <= 0 && 0 <= change.high) * 100.0 / TRIALS;
+    }
+    ck_assert_msg(MIN(medians, changes) >= 93 && MAX(medians, changes) <= 98,
+                  "%d runs at %g: %.1f%% of medians and %.1f%% of changes", runs, noise, medians,
+                  changes);
+}
+
+TEST(intervals_cover_what_they_promise)
+{
+    const int runs[] = {3, 5, 30};
+    const double noises[] = {0.02, 0.05, 0.10};
+    for (size_t i = 0; i < G_N_ELEMENTS(runs); i++)
+        for (size_t j = 0; j < G_N_ELEMENTS(noises); j++)
+            assert_coverage(runs[i], noises[j]);
+}
+
+static const Design five_runs = {
+    .benchmarks = 10, .runs = 5, .samples = 10, .run_noise = 0.02, .sample_noise = 0.02};
+
+TEST(five_runs_a_side)
+{
+    assert_keeps_promises(five_runs, five_runs, 0.10);
+}
+
+TEST(one_run_against_many)
+{
+    Design one_run = five_runs;
+    one_run.runs = 1;
+    assert_keeps_promises(five_runs, one_run, 0.20);
+    assert_keeps_promises(one_run, five_runs, 0.20);
+}
+
+TEST(many_samples_against_few)
+{
+    Design many = {
+        .benchmarks = 1, .runs = 20, .samples = 100, .run_noise = 0.005, .sample_noise = 0.05};
+    Design few = many;
+    few.samples = 1;
+    assert_keeps_promises(many, few, 0.10);
+}
+
+TEST(jobs_that_differ_more_than_their_runs)
+{
+    Design stored = five_runs;
+    stored.jobs = 6;
+    stored.job_noise = 0.04;
+    Design new = stored;
+    new.job_prefix = "new";
+    for (new.jobs = 1; new.jobs <= 3; new.jobs++)
+        assert_keeps_promises(stored, new, 0.35);
+}
+
+TEST(two_baseline_jobs)
+{
+    Design stored = five_runs;
+    stored.jobs = 2;
+    stored.job_noise = 0.012;
+    Design new = stored;
+    new.jobs = 1;
+    new.job_prefix = "new";
+    assert_keeps_promises(stored, new, 0.15);
+}
+
+static Status status_of(const CompareFindings *findings, const char *benchmark)
+{
+    for (guint i = 0; i < findings->comparisons->len; i++) {
+        const Comparison *comparison = findings->comparisons->pdata[i];
+        if (g_str_equal(comparison->benchmark, benchmark))
+            return comparison->status;
+    }
+    return STATUS_COUNT;
+}
+
+static Design random_design(gsl_rng *rng)
+{
+    return (Design){.benchmarks = 1 + (int)gsl_rng_uniform_int(rng, 15),
+                    .runs = 1 + (int)gsl_rng_uniform_int(rng, 8),
+                    .samples = 1 + (int)gsl_rng_uniform_int(rng, 12),
+                    .job_noise = 0.1 * gsl_rng_uniform(rng),
+                    .run_noise = 0.05 * gsl_rng_uniform(rng),
+                    .sample_noise = 0.1 * gsl_rng_uniform(rng)};
+}
+
+TEST(swapping_the_sides_mirrors_the_statuses)
+{
+    g_autoptr(gsl_rng) rng = gsl_rng_alloc(gsl_rng_mt19937);
+    for (int trial = 0; trial < 400; trial++) {
+        Design design = random_design(rng);
+        g_autoptr(Results) a = simulate(rng, design);
+        g_autoptr(Results) b = simulate(rng, design);
+        g_autoptr(CompareFindings) forth = compare_results(a, b, &COMPARE_DEFAULTS, NULL);
+        g_autoptr(CompareFindings) back = compare_results(b, a, &COMPARE_DEFAULTS, NULL);
+        for (guint i = 0; i < forth->comparisons->len; i++) {
+            const Comparison *comparison = forth->comparisons->pdata[i];
+            Status mirrored = status_of(back, comparison->benchmark);
+            ck_assert_int_eq(comparison->status == STATUS_REGRESSED, mirrored == STATUS_IMPROVED);
+            ck_assert_int_eq(comparison->status == STATUS_IMPROVED, mirrored == STATUS_REGRESSED);
+        }
+    }
+}
+
+TEST(results_never_differ_from_themselves)
+{
+    g_autoptr(gsl_rng) rng = gsl_rng_alloc(gsl_rng_mt19937);
+    for (int trial = 0; trial < 200; trial++) {
+        Design design = random_design(rng);
+        design.jobs = trial % 5;
+        g_autoptr(gsl_rng) twin = gsl_rng_clone(rng);
+        g_autoptr(Results) a = simulate(rng, design);
+        g_autoptr(Results) b = simulate(twin, design);
+        g_autoptr(CompareFindings) findings = compare_results(a, b, &COMPARE_DEFAULTS, NULL);
+        ck_assert_uint_eq(findings->counts[STATUS_UNCHANGED] +
+                              findings->counts[STATUS_INCONCLUSIVE],
+                          findings->comparisons->len);
+    }
+}
