@@ -60,8 +60,12 @@ static void measure_change(size_t index, void *data)
     comparison->welch = textbook_welch(baseline, candidate);
 
     /* Bytes per operation are rounded to whole ones, and flip by one with the same code. */
-    if (baseline->series->quantity == QUANTITY_BYTES && baseline->median >= 1)
-        comparison->threshold = fmax(comparison->threshold, 1.001 / baseline->median);
+    if (baseline->series->quantity == QUANTITY_BYTES && baseline->median >= 1 &&
+        fabs(candidate->median - baseline->median) <= 1 &&
+        fabs(comparison->change.value) > comparison->threshold) {
+        comparison->threshold = 1.001 / baseline->median;
+        comparison_note(comparison, "a change of one byte can be rounding, and does not count");
+    }
     comparison->resolution = fmax(comparison->resolution, comparison->threshold);
 }
 
@@ -104,11 +108,16 @@ static bool settle_by_presence(Comparison *comparison)
     GapCount old_gaps = note_gaps(comparison, &comparison->baseline, "baseline");
     GapCount new_gaps = note_gaps(comparison, &comparison->candidate, "new results");
 
-    if (!is_gated(comparison)) {
+    bool nothing_on_either_side = baseline->series && baseline->runs + candidate->runs == 0;
+    /* Such as the GFLOPS column of a copy kernel. */
+    bool does_not_apply = nothing_on_either_side && old_gaps.errors + new_gaps.errors == 0 &&
+                          !baseline->series->metric_implied;
+
+    if (!is_gated(comparison) || does_not_apply) {
         comparison->status = STATUS_UNGATED;
     } else if (!candidate->series) {
         comparison->status = STATUS_MISSING;
-    } else if (baseline->series && baseline->runs == 0 && candidate->runs == 0) {
+    } else if (nothing_on_either_side) {
         comparison->status = STATUS_INCONCLUSIVE;
         comparison_note(comparison, "it gives no value on either side: repair or remove it");
     } else if (candidate->runs == 0 || (new_gaps.errors > 0 && old_gaps.errors == 0)) {

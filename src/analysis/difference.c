@@ -120,7 +120,10 @@ Change change_between(const Estimate *baseline, const Estimate *candidate)
     Noise noise = noise_for_interval(baseline->series, candidate->series);
     Difference difference = difference_of(&before, &after, &noise);
     double margin = difference_margin(&difference, 0.025);
-    return (Change){(candidate->median - from) / fabs(from),
-                    (scale_undo(&scale, after.centre - margin) - from) / fabs(from),
-                    (scale_undo(&scale, after.centre + margin) - from) / fabs(from)};
+    double low = scale_undo(&scale, after.centre - margin);
+    double high = scale_undo(&scale, after.centre + margin);
+    if (from > 0 && candidate->median >= 0)
+        low = fmax(low, 0);
+    return (Change){(candidate->median - from) / fabs(from), (low - from) / fabs(from),
+                    (high - from) / fabs(from)};
 }

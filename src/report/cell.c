@@ -80,11 +80,22 @@ static void append_percent(GString *out, double fraction, bool with_sign)
                                percent);
 }
 
+static void append_percentages(GString *out, const Cell *cell)
+{
+    if (cell->kind == CELL_CHANGE_RANGE && cell->value == cell->high) {
+        g_string_append(out, "exact");
+        return;
+    }
+    bool is_change = cell->kind == CELL_CHANGE || cell->kind == CELL_CHANGE_RANGE;
+    append_percent(out, cell->value, is_change);
+    if (cell_is_range(cell))
+        append_percent(g_string_append(out, " to "), cell->high, is_change);
+}
+
 void cell_append(GString *out, const Cell *cell)
 {
     if (cell->kind == CELL_EMPTY || (!cell_is_text(cell) && isnan(cell->value)))
         return;
-    bool is_change = cell->kind == CELL_CHANGE || cell->kind == CELL_CHANGE_RANGE;
     switch (cell->kind) {
     case CELL_TEXT:
     case CELL_NAME:
@@ -99,9 +110,7 @@ void cell_append(GString *out, const Cell *cell)
         append_quantity(out, cell);
         break;
     default:
-        append_percent(out, cell->value, is_change);
-        if (cell_is_range(cell))
-            append_percent(g_string_append(out, " to "), cell->high, is_change);
+        append_percentages(out, cell);
     }
 }
 

@@ -41,7 +41,7 @@ static void append_prose(GString *out, const char *text)
             g_string_append_c(out, '\\');
         g_string_append_c(out, *at);
         bool links = *at == '@' || (*at == '#' && g_ascii_isdigit(at[1])) ||
-                     g_str_has_prefix(at, "://") || g_str_has_prefix(at, "w.");
+                     g_str_has_prefix(at, "://") || g_str_has_prefix(at, "www.");
         if (links)
             g_string_append(out, "<!---->");
     }

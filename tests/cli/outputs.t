@@ -177,7 +177,7 @@ One run a side, assuming that runs differ by 5%; slowdowns from about 20% would 
 
 - **Note:** The whole suite moved together: 10 of 10 are worse, typically by 100.0%. Look for a common cause: shared code, the build or the machine.
 - **baseline:** old.csv
-- **new:** new<!---->.csv
+- **new:** new.csv
 
 | status | benchmark | baseline | new | change | 95% interval |
 |:--|:--|--:|--:|--:|--:|

@@ -26,7 +26,7 @@ regressed     rate          bandwidth  10.00 GB/s  8.000 GB/s  -20.0%  -22.3% to
 regressed     slower        time         10.00 ms    12.00 ms  +20.0%  +17.2% to +22.8%
 missing       gone          time         10.00 ms
 inconclusive  noisy         time         10.00 ms    11.00 ms  +10.0%   -47.5% to +130%  [4]
-inconclusive  stub          time         10.00 ms         0 s   -100%   -102% to -97.6%  [5]
+inconclusive  stub          time         10.00 ms         0 s   -100%   -100% to -97.6%  [5]
 inconclusive  still broken                                                               [6][7][8]
 improved      faster        time         10.00 ms    5.000 ms  -50.0%  -52.2% to -47.7%
 added         repaired      time                     1.000 ms                            [6]
@@ -68,14 +68,16 @@ $ perfcheck compare old.csv new.csv
 baseline  old.csv
 new       new.csv
 
-status     benchmark  metric   baseline        new  change      95% interval
+status     benchmark  metric   baseline        new  change  95% interval
 regressed  first      allocs   0 allocs   1 allocs
 regressed  sometimes  allocs   0 allocs   9 allocs
-regressed  more       allocs  10 allocs  11 allocs  +10.0%  +10.0% to +10.0%
-regressed  grown      memory   4.096 kB   4.300 kB   +5.0%    +5.0% to +5.0%
-improved   fewer      allocs  10 allocs   0 allocs   -100%    -100% to -100%
-unchanged  rounded    memory        3 B        4 B  +33.3%  +33.3% to +33.3%
-unchanged  none       allocs   0 allocs   0 allocs    0.0%      0.0% to 0.0%
+regressed  more       allocs  10 allocs  11 allocs  +10.0%         exact
+regressed  grown      memory   4.096 kB   4.300 kB   +5.0%         exact
+improved   fewer      allocs  10 allocs   0 allocs   -100%         exact
+unchanged  rounded    memory        3 B        4 B  +33.3%         exact  [1]
+unchanged  none       allocs   0 allocs   0 allocs    0.0%         exact
+
+[1] a change of one byte can be rounding, and does not count
 
 Tested between runs (5 against 5), taken as one job on one machine; slowdowns from about 7% would fail.
 FAIL: 4 regressed (first (allocs), sometimes (allocs), more (allocs), …), 1 improved, 2 unchanged
