@@ -12,6 +12,7 @@ libperfcheck_a_SOURCES += src/base/parse.c src/base/parse.h
 libperfcheck_a_SOURCES += src/base/text.c src/base/text.h
 
 libperfcheck_a_SOURCES += src/model/builder.c src/model/builder.h
+libperfcheck_a_SOURCES += src/model/date.c src/model/date.h
 libperfcheck_a_SOURCES += src/model/job.c src/model/job.h
 libperfcheck_a_SOURCES += src/model/results.c src/model/results.h
 libperfcheck_a_SOURCES += src/model/runs.c src/model/runs.h
@@ -52,7 +53,9 @@ libperfcheck_a_SOURCES += src/report/compare_document.c
 libperfcheck_a_SOURCES += src/report/compare_json.c
 libperfcheck_a_SOURCES += src/report/compare_report.h
 libperfcheck_a_SOURCES += src/report/csv.c
+libperfcheck_a_SOURCES += src/report/data_csv.c src/report/data_csv.h
 libperfcheck_a_SOURCES += src/report/document.c src/report/document.h
+libperfcheck_a_SOURCES += src/report/exact_number.c src/report/exact_number.h
 libperfcheck_a_SOURCES += src/report/json.c src/report/json.h
 libperfcheck_a_SOURCES += src/report/junit.c
 libperfcheck_a_SOURCES += src/report/markdown.c
@@ -61,6 +64,7 @@ libperfcheck_a_SOURCES += src/report/text.c
 
 perfcheck_SOURCES += src/cli/command.h
 perfcheck_SOURCES += src/cli/compare.c
+perfcheck_SOURCES += src/cli/convert.c
 perfcheck_SOURCES += src/cli/gate_options.c src/cli/gate_options.h
 perfcheck_SOURCES += src/cli/inputs.c src/cli/inputs.h
 perfcheck_SOURCES += src/cli/main.c

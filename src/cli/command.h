@@ -14,3 +14,4 @@ typedef enum {
 typedef ExitStatus Command(char **arguments, GError **error);
 
 Command command_compare;
+Command command_convert;

@@ -12,6 +12,7 @@ static const struct {
     const char *summary;
 } commands[] = {
     {"compare", command_compare, "Pass or fail new results against a baseline"},
+    {"convert", command_convert, "Write anything readable as perfcheck's own CSV"},
 };
 
 static ExitStatus print(const char *text, GError **error)

@@ -72,14 +72,9 @@ static Renderer *renderer_of_report(const char *path)
 
 static bool is_an_input(const char *path, char **input_names)
 {
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
-        return false;
-    for (char **name = input_names; name && *name; name++) {
-        g_autoptr(GPtrArray) files = files_of_input(*name, NULL);
-        for (guint i = 0; files && i < files->len; i++)
-            if (file_is_same(path, files->pdata[i]))
-                return true;
-    }
+    for (char **name = input_names; name && *name; name++)
+        if (files_include(*name, path))
+            return true;
     return false;
 }
 

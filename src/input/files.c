@@ -1,5 +1,6 @@
 #include "input/files.h"
 
+#include "base/file.h"
 #include "base/parse.h"
 #include "base/text.h"
 
@@ -78,4 +79,14 @@ GPtrArray *files_of_input(const char *input, GError **error)
     }
     g_ptr_array_sort(files, natural_order);
     return g_steal_pointer(&files);
+}
+
+bool files_include(const char *input, const char *path)
+{
+    g_autoptr(GPtrArray) files =
+        g_file_test(path, G_FILE_TEST_EXISTS) ? files_of_input(input, NULL) : NULL;
+    for (guint i = 0; files && i < files->len; i++)
+        if (file_is_same(path, files->pdata[i]))
+            return true;
+    return false;
 }
