@@ -21,10 +21,7 @@ static void join_rows(CompareFindings *findings, const GArray *matches)
             g_ptr_array_add(series, match->candidate);
     }
     if (join_rows_of_one_process(series))
-        text_list_add(findings->notes,
-                      "There is no run column, and each row lies near the one before, as in one "
-                      "process's loop: a file's rows count as one run. If they are separate "
-                      "processes, number them in a run column.");
+        text_list_add(findings->notes, "%s", ROWS_JOINED_NOTE);
 }
 
 static Comparison *start_comparison(const Match *match, const CompareOptions *options)

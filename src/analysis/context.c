@@ -27,26 +27,6 @@ static GPtrArray *jobs_used(const CompareFindings *findings, bool candidate)
     return jobs;
 }
 
-/* "a", "a, b" or "a ... z (5 values)". NULL if no job has the fact. */
-static char *describe_values(const GPtrArray *jobs, const char *key)
-{
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    const char *first = NULL;
-    const char *last = NULL;
-    for (guint i = 0; i < jobs->len; i++) {
-        const char *value = job_fact(jobs->pdata[i], key);
-        if (value && g_hash_table_add(seen, (char *)value)) {
-            first = first ? first : value;
-            last = value;
-        }
-    }
-    guint count = g_hash_table_size(seen);
-    if (count <= 1)
-        return g_strdup(first);
-    return count == 2 ? g_strdup_printf("%s, %s", first, last)
-                      : g_strdup_printf("%s … %s (%u values)", first, last, count);
-}
-
 static void clear_fact_pair(void *data)
 {
     FactPair *pair = data;
@@ -69,7 +49,8 @@ static void add_facts(CompareFindings *findings)
             const char *key = g_array_index(job->facts, Fact, j).key;
             if (!g_hash_table_add(seen, (char *)key))
                 continue;
-            FactPair pair = {key, describe_values(old_jobs, key), describe_values(new_jobs, key)};
+            FactPair pair = {key, jobs_describe_fact(old_jobs, key),
+                             jobs_describe_fact(new_jobs, key)};
             g_array_append_val(findings->facts, pair);
         }
     }

@@ -37,6 +37,20 @@ bool parse_number(const char *text, double *number)
     return end > text && !*end && !strpbrk(text, "xX");
 }
 
+bool parse_prefixed(const char *text, double *number)
+{
+    static const char prefixes[] = "KMGTP";
+    g_autofree char *digits = g_strdup(text);
+    char *last = digits + strlen(digits) - (*digits != 0);
+    const char *prefix = *last ? strchr(prefixes, *last == 'k' ? 'K' : *last) : NULL;
+    if (prefix)
+        *last = '\0';
+    if (!parse_number(g_strchomp(digits), number))
+        return false;
+    *number *= prefix ? pow(1000, (double)(prefix - prefixes + 1)) : 1;
+    return isfinite(*number);
+}
+
 bool parse_percentage(const char *text, double *fraction, GError **error)
 {
     g_autofree char *digits = g_strstrip(g_strdup(text));

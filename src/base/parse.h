@@ -6,6 +6,9 @@
 /* A whole string as a decimal number. "nan" and "inf" are numbers; hexadecimal is not. */
 bool parse_number(const char *text, double *number);
 
+/* A finite number that may end in a decimal prefix: "273G", "8.1 T". */
+bool parse_prefixed(const char *text, double *number);
+
 /* "5%" or "5" as 0.05. A bare number below 1 could be either form, and is an error. */
 bool parse_percentage(const char *text, double *fraction, GError **error);
 

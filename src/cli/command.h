@@ -14,4 +14,5 @@ typedef enum {
 typedef ExitStatus Command(char **arguments, GError **error);
 
 Command command_compare;
+Command command_roofline;
 Command command_convert;

@@ -55,3 +55,22 @@ bool job_machines_differ(const Job *a, const Job *b)
     }
     return false;
 }
+
+char *jobs_describe_fact(const GPtrArray *jobs, const char *key)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    const char *first = NULL;
+    const char *last = NULL;
+    for (guint i = 0; i < jobs->len; i++) {
+        const char *value = job_fact(jobs->pdata[i], key);
+        if (value && g_hash_table_add(seen, (char *)value)) {
+            first = first ? first : value;
+            last = value;
+        }
+    }
+    guint count = g_hash_table_size(seen);
+    if (count <= 1)
+        return g_strdup(first);
+    return count == 2 ? g_strdup_printf("%s, %s", first, last)
+                      : g_strdup_printf("%s … %s (%u values)", first, last, count);
+}

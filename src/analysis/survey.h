@@ -1,0 +1,32 @@
+/* One input with every series estimated: where summary, roofline and check begin. */
+#pragma once
+
+#include "analysis/estimate.h"
+
+typedef struct {
+    const Results *results;
+    size_t count;
+    Estimate *estimates;   /* in the order of the results' series */
+    GPtrArray *benchmarks; /* for each benchmark, a GPtrArray of its Estimates */
+    bool several_metrics;
+    char *basis; /* what the intervals rest on */
+    GPtrArray *notes;
+
+    /* Private. */
+    GHashTable *by_name;
+} Survey;
+
+/* May regroup the results' runs. They must outlive the survey. */
+Survey *survey_new(Results *results);
+void survey_free(Survey *survey);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Survey, survey_free)
+
+/* The Estimates of one benchmark, or NULL. */
+const GPtrArray *survey_metrics(const Survey *survey, const char *benchmark);
+
+/* Among one benchmark's Estimates, the one that best stands for a base unit: it has runs, and
+ * gated metrics come first. NULL if there is none. */
+const Estimate *metric_in_unit(const GPtrArray *metrics, const char *unit);
+
+/* Adds a note for the rows of the series that had no value. */
+void note_rows_without_value(const Series *series, GPtrArray *notes);

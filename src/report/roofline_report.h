@@ -1,0 +1,14 @@
+#pragma once
+
+#include "analysis/compare.h"
+#include "analysis/roofline.h"
+#include "report/document.h"
+
+Document *roofline_document(const Roofline *roofline);
+JsonSource roofline_json(const Roofline *roofline);
+
+/* A chart for each precision. */
+void roofline_add_charts(Document *document, const Roofline *roofline);
+
+/* Adds a chart of how the kernels that changed moved under the roof, if any has both counts. */
+void roofline_add_moves(Document *document, const CompareFindings *findings);
