@@ -34,7 +34,7 @@ typedef struct {
     double p;          /* the one that decided, adjusted for the suite; NaN if none did */
     Welch welch;       /* the textbook test, for reference */
     double severity;   /* orders comparisons of one status; larger is worse */
-    double detectable; /* the smallest slowdown that would have failed; NaN if untested */
+    double detectable; /* the smallest slowdown that would have failed, or NaN */
     GPtrArray *notes;  /* strings, or NULL */
 } Comparison;
 

@@ -15,6 +15,7 @@ static const double alpha_shares[TEST_COUNT] = {0.4, 0.2, 0.4};
 
 enum { BASELINE, CANDIDATE, SIDES };
 enum { WORSE = 1, BETTER = -1 };
+enum { ENOUGH_FOR_A_MEDIAN = 200 };
 
 typedef struct {
     Comparison *comparison;
@@ -55,30 +56,37 @@ static bool has_one_run_a_side(const Trial *trial)
     return trial->sides[BASELINE]->runs == 1 && trial->sides[CANDIDATE]->runs == 1;
 }
 
-static void prepare_trial(size_t index, void *data)
+static Trial trial_of(Comparison *comparison)
 {
-    Trial *trial = &((Suite *)data)->trials[index];
-    const Estimate *baseline = trial->sides[BASELINE] = &trial->comparison->baseline.estimate;
-    const Estimate *candidate = trial->sides[CANDIDATE] = &trial->comparison->candidate.estimate;
-    trial->scale = scale_for(baseline, candidate);
-    trial->scale.sign = trial->comparison->better == BETTER_HIGHER ? -1 : 1;
-    trial->setting = setting_of(baseline->series, candidate->series);
-    trial->fast_end = fast_end_for(baseline, candidate);
-    trial->applies[TEST_FAST_END] = true;
-    trial->applies[TEST_MEAN] = !has_one_run_a_side(trial);
-
-    for (int side = 0; side < SIDES; side++) {
-        const Estimate *estimate = trial->sides[side];
-        const double *fast_ends = estimate->per_run[trial->fast_end];
-        const double *means = estimate->per_run[RUN_MEAN];
-        Level fast = level_of_mean(estimate, fast_ends, &trial->scale);
-        trial->levels[TEST_FAST_END][side] = fast;
-        trial->levels[TEST_MEAN][side] =
-            means == fast_ends ? fast : level_of_mean(estimate, means, &trial->scale);
-    }
+    const Estimate *baseline = &comparison->baseline.estimate;
+    const Estimate *candidate = &comparison->candidate.estimate;
+    Trial trial = {
+        .comparison = comparison,
+        .sides = {baseline, candidate},
+        .scale = scale_for(baseline, candidate),
+        .setting = setting_of(baseline->series, candidate->series),
+        .fast_end = fast_end_for(baseline, candidate),
+        .applies[TEST_FAST_END] = true,
+    };
+    trial.scale.sign = comparison->better == BETTER_HIGHER ? -1 : 1;
+    trial.applies[TEST_MEAN] = !has_one_run_a_side(&trial);
+    return trial;
 }
 
-static MovingSeries moving_series(const Trial *trial, int side)
+static void find_levels(size_t index, void *data)
+{
+    Trial *trial = &((Suite *)data)->trials[index / SIDES];
+    size_t side = index % SIDES;
+    const Estimate *estimate = trial->sides[side];
+    const double *fast_ends = estimate->per_run[trial->fast_end];
+    const double *means = estimate->per_run[RUN_MEAN];
+    Level fast = level_of_mean(estimate, fast_ends, &trial->scale);
+    trial->levels[TEST_FAST_END][side] = fast;
+    trial->levels[TEST_MEAN][side] =
+        means == fast_ends ? fast : level_of_mean(estimate, means, &trial->scale);
+}
+
+static MovingSeries moving_series(const Trial *trial, size_t side)
 {
     const Estimate *estimate = trial->sides[side];
     const Level *levels = trial->levels[TEST_FAST_END];
@@ -86,8 +94,9 @@ static MovingSeries moving_series(const Trial *trial, int side)
                           (levels[BASELINE].centre + levels[CANDIDATE].centre) / 2};
 }
 
-static void cancel_suite_movement(Suite *suite, int side)
+static void cancel_suite_movement(size_t side, void *data)
 {
+    const Suite *suite = data;
     g_autoptr(Movement) movement = movement_new();
     for (size_t i = 0; i < suite->count; i++) {
         MovingSeries series = moving_series(&suite->trials[i], side);
@@ -103,7 +112,6 @@ static void cancel_suite_movement(Suite *suite, int side)
         if (steadied)
             trial->levels[TEST_AGAINST_SUITE][side] =
                 level_of_mean(trial->sides[side], steadied, &trial->scale);
-        trial->applies[TEST_AGAINST_SUITE] = steadied;
     }
 }
 
@@ -115,8 +123,12 @@ static void prepare_test_against_suite(Suite *suite)
         trial->applies[TEST_AGAINST_SUITE] =
             trial->scale.logarithmic && runs > 1 && runs <= MOVEMENT_MAX_RUNS;
     }
-    for (int side = 0; side < SIDES; side++)
-        cancel_suite_movement(suite, side);
+    parallel_for(SIDES, cancel_suite_movement, suite);
+    for (size_t i = 0; i < suite->count; i++) {
+        const Level *levels = suite->trials[i].levels[TEST_AGAINST_SUITE];
+        suite->trials[i].applies[TEST_AGAINST_SUITE] =
+            levels[BASELINE].runs.count > 0 && levels[CANDIDATE].runs.count > 0;
+    }
 }
 
 static double median_or_zero(GArray *values)
@@ -172,6 +184,15 @@ static double alpha_share(const Trial *trial, Test test)
     return has_one_run_a_side(trial) ? 1 : alpha_shares[test];
 }
 
+static double p_value(const Suite *suite, const Difference *difference, int way, double share)
+{
+    /* The normal tail is cheap and never larger, so it shows most p to be 1 once adjusted. */
+    double t = way * difference->shift / difference->error;
+    double least = student_tail(t, INFINITY) / share;
+    return t > 0 && least * (double)suite->count < 1 ? student_tail(t, difference->df) / share
+                                                     : least;
+}
+
 static Evidence test_for_change(const Suite *suite, const Trial *trial, int way)
 {
     Evidence best = {.p = INFINITY};
@@ -179,8 +200,7 @@ static Evidence test_for_change(const Suite *suite, const Trial *trial, int way)
         if (!trial->applies[test])
             continue;
         Difference difference = difference_in(suite, trial, test);
-        double p = student_tail(way * difference.shift / difference.error, difference.df) /
-                   alpha_share(trial, test);
+        double p = p_value(suite, &difference, way, alpha_share(trial, test));
         double shift = difference.shift;
         double least_shift = log1p(trial->comparison->threshold);
         if (test == TEST_AGAINST_SUITE) {
@@ -320,7 +340,8 @@ static void judge_trial(size_t index, void *data)
     const Suite *suite = data;
     const Trial *trial = &suite->trials[index];
     Comparison *comparison = trial->comparison;
-    comparison->detectable = detectable_slowdown(suite, trial);
+    if (index % (suite->count / ENOUGH_FOR_A_MEDIAN + 1) == 0)
+        comparison->detectable = detectable_slowdown(suite, trial);
 
     Evidence worse = evidence_of_change(suite, trial, WORSE);
     Evidence better = evidence_of_change(suite, trial, BETTER);
@@ -338,12 +359,12 @@ static void judge_trial(size_t index, void *data)
 
 void gate_judge(const GPtrArray *comparisons, double alpha)
 {
-    g_autofree Trial *trials = g_new0(Trial, comparisons->len);
+    g_autofree Trial *trials = g_new(Trial, comparisons->len);
     Suite suite = {trials, comparisons->len, alpha / MAX(1, comparisons->len), {{0}}, 0};
     for (size_t i = 0; i < suite.count; i++)
-        trials[i].comparison = comparisons->pdata[i];
+        trials[i] = trial_of(comparisons->pdata[i]);
 
-    parallel_for(suite.count, prepare_trial, &suite);
+    parallel_for(SIDES * suite.count, find_levels, &suite);
     if (suite.count >= MOVEMENT_MIN_SERIES)
         prepare_test_against_suite(&suite);
     for (Test test = 0; test < TEST_COUNT; test++)

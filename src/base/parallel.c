@@ -16,8 +16,10 @@ typedef struct {
 static void *take_tasks(void *shared)
 {
     Work *work = shared;
-    for (size_t index = work->next++; index < work->count; index = work->next++)
-        work->task(index, work->data);
+    size_t batch = work->count / 256 + 1; /* keeps tiny tasks from fighting over the counter */
+    for (size_t first; (first = atomic_fetch_add(&work->next, batch)) < work->count;)
+        for (size_t index = first; index < MIN(first + batch, work->count); index++)
+            work->task(index, work->data);
     return NULL;
 }
 

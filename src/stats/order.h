@@ -1,4 +1,5 @@
-/* Order statistics, by selection. Every function here reorders its input, and needs n >= 1. */
+/* Order statistics, by selection. Every function here reorders its input, and needs n >= 1 values,
+ * none of them NaN. */
 #pragma once
 
 #include <stddef.h>

@@ -28,8 +28,18 @@ double student_critical(double tail, double df)
         return NAN;
     if (df > DF_OF_NORMAL)
         return gsl_cdf_ugaussian_Qinv(tail);
-    double t = gsl_cdf_tdist_Qinv(tail, df);
-    return t + (student_tail(t, df) - tail) / gsl_ran_tdist_pdf(t, df); /* one Newton step */
+
+    /* This takes microseconds, and a suite's series mostly ask the same. */
+    static _Thread_local struct {
+        double tail, df, t;
+    } last;
+    if (tail != last.tail || df != last.df) {
+        double t = gsl_cdf_tdist_Qinv(tail, df);
+        last.t = t + (student_tail(t, df) - tail) / gsl_ran_tdist_pdf(t, df); /* a Newton step */
+        last.tail = tail;
+        last.df = df;
+    }
+    return last.t;
 }
 
 Uncertainty uncertainty_add(Uncertainty a, Uncertainty b)
