@@ -29,3 +29,11 @@ bench: all
 	done
 
 BENCHMARKS = compare
+
+bashcompletiondir = $(datadir)/bash-completion/completions
+zshcompletiondir = $(datadir)/zsh/site-functions
+dist_bashcompletion_DATA = completion/perfcheck.bash
+dist_zshcompletion_DATA = completion/_perfcheck
+
+dist_doc_DATA = README.md CHANGELOG.md
+EXTRA_DIST += docs

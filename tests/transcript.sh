@@ -25,7 +25,8 @@ extract() {
     *.md) awk '/^```/ { on = $0 == "```console"; next } on' "$transcript" ;;
     *.[1-9])
         awk '/^\.E[XE]/ { first = /X/; on = 0; next } first { on = /^\$ /; first = 0 } on' \
-            "$transcript" | sed -e 's/\\-/-/g' -e "s/\\\\(aq/'/g" -e 's/\\&//g' -e 's/\\e/\\/g'
+            "$transcript" | sed -e 's/\\-/-/g' -e "s/\\\\(aq/'/g" \
+            -e 's/\\(mc/µ/g' -e 's/\\&//g' -e 's/\\e/\\/g'
         ;;
     *) cat "$transcript" ;;
     esac
