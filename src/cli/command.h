@@ -15,4 +15,5 @@ typedef ExitStatus Command(char **arguments, GError **error);
 
 Command command_compare;
 Command command_roofline;
+Command command_summary;
 Command command_convert;

@@ -12,6 +12,7 @@ static const struct {
     const char *summary;
 } commands[] = {
     {"compare", command_compare, "Pass or fail new results against a baseline"},
+    {"summary", command_summary, "Statistics, data quality, sweeps and variants"},
     {"roofline", command_roofline, "Efficiency against the device's peaks"},
     {"convert", command_convert, "Write anything readable as perfcheck's own CSV"},
 };

@@ -2,31 +2,9 @@
 
 #include "report/json.h"
 
-static void put_description(json_object *object, const Description *description)
-{
-    json_put_number(object, "mean", description->mean);
-    json_put_number(object, "stddev", description->stddev);
-    json_put_number(object, "cv", description->cv);
-    json_put_number(object, "min", description->min);
-    json_put_number(object, "p25", description->p25);
-    json_put_number(object, "p75", description->p75);
-    json_put_number(object, "p95", description->p95);
-    json_put_number(object, "p99", description->p99);
-    json_put_number(object, "max", description->max);
-    json_put_count(object, "outliers", description->low_outliers + description->high_outliers);
-}
-
 static void put_side(json_object *result, const char *key, const Side *side)
 {
-    const Estimate *estimate = &side->estimate;
-    json_object *object = json_put_object(result, key);
-    json_put_number(object, "median", estimate->median);
-    json_put_number(object, "ci_low", estimate->low);
-    json_put_number(object, "ci_high", estimate->high);
-    json_put_count(object, "jobs", estimate->jobs);
-    json_put_count(object, "runs", estimate->runs);
-    json_put_count(object, "samples", estimate->samples);
-    put_description(object, &side->description);
+    json_put_statistics(json_put_object(result, key), &side->estimate, &side->description);
 }
 
 static json_object *result_json(const void *data, size_t index)

@@ -79,12 +79,18 @@ static void append_notes(GString *out, const GPtrArray *notes)
     append_text(out, joined->str);
 }
 
+static bool has_several_tables(const Document *document)
+{
+    const GPtrArray *tables = document->tables;
+    return tables->len > 2 || (tables->len == 2 && !((const Table *)tables->pdata[1])->repeats);
+}
+
 static void append_rows(GString *out, const Document *document, const Table *table,
                         GPtrArray *header)
 {
     g_autofree guint *places = places_of(header, table);
     g_autofree Field *fields = g_new0(Field, header->len);
-    for (guint row = 0; row < table->rows->len; row++) {
+    for (guint row = 0; !table->repeats && row < table->rows->len; row++) {
         for (size_t i = 0; i < table->columns->len; i++) {
             fields[places[2 * i + 1]] = (Field){table_cell(table, row, i), true};
             fields[places[2 * i]] = (Field){table_cell(table, row, i), false};
@@ -94,7 +100,7 @@ static void append_rows(GString *out, const Document *document, const Table *tab
             g_string_append_c(out, ',');
         }
         append_notes(out, g_array_index(table->rows, Row, row).notes);
-        if (document->tables->len > 1)
+        if (has_several_tables(document))
             append_text(g_string_append_c(out, ','), table->title ? table->title : "");
         if (document->outcome)
             g_string_append_printf(out, ",%s", outcome_name(document->outcome));
@@ -112,7 +118,7 @@ bool render_csv(const Document *document, const RenderStyle *style G_GNUC_UNUSED
         append_text(out, header->pdata[i]);
         g_string_append_c(out, ',');
     }
-    g_string_append_printf(out, "notes%s%s\n", document->tables->len > 1 ? ",table" : "",
+    g_string_append_printf(out, "notes%s%s\n", has_several_tables(document) ? ",table" : "",
                            document->outcome ? ",verdict" : "");
     for (guint i = 0; i < document->tables->len; i++)
         append_rows(out, document, document->tables->pdata[i], header);

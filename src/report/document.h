@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     const char *title; /* or NULL */
     bool charted;      /* a chart shows the same, so pictures leave the table out */
+    bool repeats;      /* another view of the table before, so CSV leaves it out */
     GArray *columns;   /* Column */
     GArray *rows;      /* Row */
     GArray *cells;     /* Cell, row by row */

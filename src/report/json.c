@@ -119,3 +119,24 @@ bool render_json(const Document *document, const RenderStyle *style G_GNUC_UNUSE
     g_string_append(out, "\n]}\n");
     return true;
 }
+
+void json_put_statistics(json_object *object, const Estimate *estimate,
+                         const Description *description)
+{
+    json_put_number(object, "median", estimate->median);
+    json_put_number(object, "ci_low", estimate->low);
+    json_put_number(object, "ci_high", estimate->high);
+    json_put_count(object, "jobs", estimate->jobs);
+    json_put_count(object, "runs", estimate->runs);
+    json_put_count(object, "samples", estimate->samples);
+    json_put_number(object, "mean", description->mean);
+    json_put_number(object, "stddev", description->stddev);
+    json_put_number(object, "cv", description->cv);
+    json_put_number(object, "min", description->min);
+    json_put_number(object, "p25", description->p25);
+    json_put_number(object, "p75", description->p75);
+    json_put_number(object, "p95", description->p95);
+    json_put_number(object, "p99", description->p99);
+    json_put_number(object, "max", description->max);
+    json_put_count(object, "outliers", description->low_outliers + description->high_outliers);
+}

@@ -1,0 +1,46 @@
+/* One input in, its statistics out, with whichever further views were asked for. */
+#pragma once
+
+#include "analysis/quality.h"
+#include "analysis/share.h"
+#include "analysis/sweep.h"
+#include "analysis/versus.h"
+
+/* One series. What does not apply is NaN. */
+typedef struct {
+    const Estimate *estimate;
+    Description description;
+    Variation variation;
+    double throughput; /* operations a second, for a time */
+    double flops_per_s, bytes_per_s;
+    double memory, energy; /* from the benchmark's other metrics; energy is per operation */
+    unsigned flags;        /* a bit for each Flag */
+    GPtrArray *notes;
+} Profile;
+
+typedef struct {
+    const char *by; /* or NULL */
+    Scaling scaling;
+    VersusOptions versus; /* its parameter may be NULL */
+    bool share;
+} SummaryOptions;
+
+typedef struct {
+    const Survey *survey;
+    SummaryOptions options;
+    Profile *profiles; /* one for each of the survey's estimates */
+    size_t flagged;
+    size_t flag_counts[FLAG_COUNT];
+    GPtrArray *sweeps;    /* Sweep, or NULL */
+    GPtrArray *rivalries; /* Rivalry, or NULL */
+    GArray *shares;       /* Share, or NULL */
+    GPtrArray *notes;
+
+    /* Private. */
+    GPtrArray *sweep_families, *versus_families;
+} Summary;
+
+/* The survey must outlive the summary. */
+Summary *summary_new(const Survey *survey, const SummaryOptions *options, GError **error);
+void summary_free(Summary *summary);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Summary, summary_free)
