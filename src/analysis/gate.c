@@ -32,7 +32,7 @@ typedef struct {
     size_t count;
     double alpha; /* for one comparison */
     Noise noise[TEST_COUNT];
-    double median_shift;
+    double median_shift, shift_deviation;
 } Suite;
 
 typedef struct {
@@ -86,6 +86,36 @@ static void find_levels(size_t index, void *data)
         means == fast_ends ? fast : level_of_mean(estimate, means, &trial->scale);
 }
 
+static double median_or_zero(GArray *values)
+{
+    return values->len ? order_median((double *)values->data, values->len) : 0;
+}
+
+static double shift_of(const Trial *trial, Test test)
+{
+    return trial->levels[test][CANDIDATE].centre - trial->levels[test][BASELINE].centre;
+}
+
+static void find_typical_shift(Suite *suite)
+{
+    g_autoptr(GArray) shifts = g_array_new(FALSE, FALSE, sizeof(double));
+    for (size_t i = 0; i < suite->count; i++) {
+        double shift = shift_of(&suite->trials[i], TEST_FAST_END);
+        if (suite->trials[i].scale.logarithmic)
+            g_array_append_val(shifts, shift);
+    }
+    suite->median_shift = median_or_zero(shifts);
+    suite->shift_deviation =
+        shifts->len ? order_scaled_mad((double *)shifts->data, shifts->len) : 0;
+}
+
+/* A benchmark that stands out has probably changed, and says nothing about the machine. */
+static bool moves_with_suite(const Suite *suite, const Trial *trial)
+{
+    return trial->applies[TEST_AGAINST_SUITE] &&
+           fabs(shift_of(trial, TEST_FAST_END) - suite->median_shift) <= 2 * suite->shift_deviation;
+}
+
 static MovingSeries moving_series(const Trial *trial, size_t side)
 {
     const Estimate *estimate = trial->sides[side];
@@ -100,7 +130,7 @@ static void cancel_suite_movement(size_t side, void *data)
     g_autoptr(Movement) movement = movement_new();
     for (size_t i = 0; i < suite->count; i++) {
         MovingSeries series = moving_series(&suite->trials[i], side);
-        if (suite->trials[i].applies[TEST_AGAINST_SUITE])
+        if (moves_with_suite(suite, &suite->trials[i]))
             movement_add(movement, &series);
     }
     for (size_t i = 0; i < suite->count; i++) {
@@ -131,11 +161,6 @@ static void prepare_test_against_suite(Suite *suite)
     }
 }
 
-static double median_or_zero(GArray *values)
-{
-    return values->len ? order_median((double *)values->data, values->len) : 0;
-}
-
 static Noise typical_noise(const Suite *suite, Test test)
 {
     g_autoptr(GArray) of_runs = g_array_new(FALSE, FALSE, sizeof(double));
@@ -154,22 +179,6 @@ static Noise typical_noise(const Suite *suite, Test test)
     return (Noise){.least_variance = 0.005 * 0.005,
                    .run_variance = median_or_zero(of_runs),
                    .job_variance = median_or_zero(of_jobs)};
-}
-
-static double shift_of(const Trial *trial, Test test)
-{
-    return trial->levels[test][CANDIDATE].centre - trial->levels[test][BASELINE].centre;
-}
-
-static double median_shift(const Suite *suite)
-{
-    g_autoptr(GArray) shifts = g_array_new(FALSE, FALSE, sizeof(double));
-    for (size_t i = 0; i < suite->count; i++) {
-        double shift = shift_of(&suite->trials[i], TEST_FAST_END);
-        if (suite->trials[i].scale.logarithmic)
-            g_array_append_val(shifts, shift);
-    }
-    return median_or_zero(shifts);
 }
 
 static Difference difference_in(const Suite *suite, const Trial *trial, Test test)
@@ -360,15 +369,16 @@ static void judge_trial(size_t index, void *data)
 void gate_judge(const GPtrArray *comparisons, double alpha)
 {
     g_autofree Trial *trials = g_new(Trial, comparisons->len);
-    Suite suite = {trials, comparisons->len, alpha / MAX(1, comparisons->len), {{0}}, 0};
+    Suite suite = {
+        .trials = trials, .count = comparisons->len, .alpha = alpha / MAX(1, comparisons->len)};
     for (size_t i = 0; i < suite.count; i++)
         trials[i] = trial_of(comparisons->pdata[i]);
 
     parallel_for(SIDES * suite.count, find_levels, &suite);
+    find_typical_shift(&suite);
     if (suite.count >= MOVEMENT_MIN_SERIES)
         prepare_test_against_suite(&suite);
     for (Test test = 0; test < TEST_COUNT; test++)
         suite.noise[test] = typical_noise(&suite, test);
-    suite.median_shift = median_shift(&suite);
     parallel_for(suite.count, judge_trial, &suite);
 }

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+enum { LEAST_WITNESSES = MOVEMENT_MIN_SERIES / 2 };
+
 typedef struct {
     uint64_t key; /* first, for g_int64_equal */
     GArray *moves;
@@ -67,7 +69,7 @@ double *movement_cancel(Movement *movement, const MovingSeries *moving)
     g_autofree double *steadied = g_new(double, moving->series->runs.count);
     for (size_t run = 0; run < moving->series->runs.count; run++) {
         SharedRun *shared = shared_run(movement, moving->series, run);
-        if (shared->moves->len < MOVEMENT_MIN_SERIES)
+        if (shared->moves->len < LEAST_WITNESSES)
             return NULL;
         if (isnan(shared->median))
             shared->median = order_median((double *)shared->moves->data, shared->moves->len);
