@@ -11,6 +11,7 @@ CLEANFILES =
 EXTRA_DIST = bootstrap examples
 
 dist_man_MANS = man/perfcheck.1
+dist_man_MANS += man/perfcheck-history.1
 
 include src/local.mk
 include tests/local.mk

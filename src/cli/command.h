@@ -14,6 +14,7 @@ typedef enum {
 typedef ExitStatus Command(char **arguments, GError **error);
 
 Command command_compare;
+Command command_history;
 Command command_roofline;
 Command command_summary;
 Command command_convert;

@@ -13,6 +13,7 @@ static const struct {
 } commands[] = {
     {"compare", command_compare, "Pass or fail new results against a baseline"},
     {"summary", command_summary, "Statistics, data quality, sweeps and variants"},
+    {"history", command_history, "Find the commits at which benchmarks changed"},
     {"roofline", command_roofline, "Efficiency against the device's peaks"},
     {"convert", command_convert, "Write anything readable as perfcheck's own CSV"},
 };

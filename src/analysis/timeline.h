@@ -1,0 +1,37 @@
+/* The order in which results were measured: by date, else as they were read. */
+#pragma once
+
+#include "model/results.h"
+
+#define UNDATED G_MININT64
+
+/* What one place on a timeline holds. Files that name neither each have a place of their own. */
+typedef enum { PLACE_PER_JOB, PLACE_PER_COMMIT } Grouping;
+
+typedef struct {
+    const Results *results;
+    GPtrArray *names; /* of each place, oldest first: its commit, else its job, else its file */
+    GPtrArray *jobs;  /* the first Job at each place */
+    gint64 *dates;    /* of each place, in microseconds; or UNDATED */
+    const char *unreadable_date; /* the first one met, or NULL */
+
+    /* Private. */
+    guint *place_of_origin; /* NULL where each run is a place */
+    GStringChunk *numbers;
+} Timeline;
+
+/* With PLACE_PER_COMMIT, one file that names no commit or job is a history of its runs. */
+Timeline *timeline_new(const Results *results, Grouping grouping);
+void timeline_free(Timeline *timeline);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Timeline, timeline_free)
+
+guint timeline_place_of_origin(const Timeline *timeline, guint origin);
+guint timeline_place_of_run(const Timeline *timeline, size_t run, RunKey key);
+
+static inline bool timeline_counts_runs(const Timeline *timeline)
+{
+    return !timeline->place_of_origin;
+}
+
+/* Finds the place of a commit or job. Either side may be an abbreviation of a hash. */
+bool timeline_find(const Timeline *timeline, const char *name, guint *place, GError **error);

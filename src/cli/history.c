@@ -1,0 +1,52 @@
+#include "analysis/compare.h"
+#include "cli/inputs.h"
+#include "cli/options.h"
+#include "cli/outputs.h"
+#include "report/history_report.h"
+
+static const Usage usage = {
+    "INPUT",
+    "Find the commits at which benchmarks changed, in a store or in a file with a\n"
+    "commit column.",
+    "  perfcheck history baselines/\n"
+    "  perfcheck history history.csv --filter 'matmul*' --report history.pdf\n"
+    "  perfcheck history baselines/ --since 9fceb02\n",
+};
+
+ExitStatus command_history(char **arguments, GError **error)
+{
+    g_autofree char *since = NULL;
+    g_autofree char *threshold = NULL;
+    const GOptionEntry entries[] = {
+        {"since", 0, 0, OPTION_TEXT, &since, "Fail for a later regression that still stands",
+         "COMMIT"},
+        {"threshold", 0, 0, OPTION_TEXT, &threshold, "The smallest change that counts (2%)",
+         "PERCENT"},
+        {0},
+    };
+    g_auto(Inputs) inputs = {0};
+    g_auto(Outputs) outputs = {0};
+    g_autoptr(GOptionContext) options = options_new(&usage);
+    options_add(options, entries);
+    outputs_add_strict_option(&outputs, options);
+    outputs_add_options(&outputs, options);
+    inputs_add_options(&inputs, options);
+
+    HistoryOptions settings = {.threshold = COMPARE_DEFAULTS.threshold};
+    g_auto(GStrv) names = options_parse(options, arguments, 1, 1, error);
+    if (!names || !option_percentage("--threshold", threshold, &settings.threshold, error) ||
+        !outputs_check(&outputs, names, error) || !inputs_prepare(&inputs, error))
+        return EXIT_ERROR;
+    settings.since = since;
+    settings.rules = inputs.rules;
+
+    g_autoptr(GPtrArray) read = inputs_read(&inputs, names, error);
+    g_autoptr(HistoryFindings) findings =
+        read ? history_find(read->pdata[0], &settings, error) : NULL;
+    if (!findings)
+        return EXIT_ERROR;
+
+    g_autoptr(Document) document = history_document(findings, outputs.reports);
+    inputs_annotate(&inputs, document);
+    return outputs_write(&outputs, document, error);
+}

@@ -1,0 +1,65 @@
+#include "report/history_report.h"
+
+Tone step_tone(const Step *step)
+{
+    if (!step->worse)
+        return step->confirmed ? TONE_GOOD : TONE_MUTED;
+    if (step->undone_at || step->accepted)
+        return TONE_PLAIN;
+    return step->confirmed ? TONE_BAD : TONE_DOUBT;
+}
+
+static void add_points(Chart *chart, const Trace *trace)
+{
+    ChartLayer *layer = chart_add_layer(chart, LAYER_POINTS, NULL, TONE_MUTED);
+    for (size_t i = 0; i < trace->count; i++)
+        layer_add_point(layer, (ChartPoint){trace->places[i], trace->values[i], NAN, NAN, NULL,
+                                            i < trace->levels.settled ? TONE_PLAIN : TONE_DOUBT});
+}
+
+static void add_levels(Chart *chart, const Trace *trace)
+{
+    ChartLayer *layer = chart_add_layer(chart, LAYER_GUIDE, NULL, TONE_PLAIN);
+    for (size_t i = 0; i < trace->levels.count; i++) {
+        const Stretch *stretch = &trace->levels.stretches[i];
+        ChartPoint point = {trace->places[stretch->start],
+                            stretch->level,
+                            stretch->low,
+                            stretch->high,
+                            NULL,
+                            TONE_PLAIN};
+        layer_add_point(layer, point);
+        point.x = trace->places[MIN(stretch->end, trace->levels.settled) - 1];
+        layer_add_point(layer, point);
+        point.y = NAN;
+        layer_add_point(layer, point);
+    }
+}
+
+static void add_steps(Document *document, Chart *chart, const Trace *trace, const GArray *steps)
+{
+    ChartLayer *layer = chart_add_layer(chart, LAYER_MARKERS, NULL, TONE_MUTED);
+    for (guint i = 0; i < steps->len; i++) {
+        const Step *step = &g_array_index(steps, Step, i);
+        g_autofree char *size =
+            cell_to_text(cell_value(CELL_CHANGE, relative_change(step->before, step->after)));
+        const char *label = document_text(
+            document, "%s%s at %s%s", *size ? size : step_status(step), step->confirmed ? "" : "?",
+            trace_name(trace, step->point), step->machine ? " (machine changed)" : "");
+        layer_add_point(layer, (ChartPoint){trace->places[step->point], step->after, NAN, NAN,
+                                            label, step_tone(step)});
+    }
+}
+
+Chart *history_add_chart(Document *document, const char *title, const Trace *trace,
+                         const GArray *steps)
+{
+    Chart *chart = document_add_chart(document, CHART_XY, title);
+    chart->compact = true;
+    chart->x = (ChartAxis){.label = "commit", .unit = "", .names = trace->timeline->names};
+    chart->y = (ChartAxis){.label = trace->series->metric, .unit = trace->series->unit};
+    add_points(chart, trace);
+    add_levels(chart, trace);
+    add_steps(document, chart, trace, steps);
+    return chart;
+}

@@ -1,0 +1,179 @@
+#include "stats/levels.h"
+
+#include "stats/order.h"
+#include "stats/partition.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Nothing is trusted to repeat better than 0.1%. */
+static const double least_noise = 0.001;
+
+typedef struct {
+    Levels *levels;
+    const double *values;
+    double *scaled; /* in units of the noise */
+    double *scratch;
+    double penalty;
+} Search;
+
+/* A stretch, with the sums that weigh the changes at its ends. */
+typedef struct {
+    Stretch stretch;
+    double mean;     /* scaled, with outliers pulled in */
+    double squares;  /* of the residuals */
+    double products; /* of neighbouring residuals */
+    double evidence; /* for the change at its start */
+} Piece;
+
+static double on_scale(const Levels *levels, double value)
+{
+    return levels->logarithmic ? log(value) : value;
+}
+
+/* From the steps between neighbours, which a change of level hardly touches. Their 80th
+ * percentile, unlike their median, also sees a second mode that a fifth of the points take. */
+static double noise_of(const Search *search, size_t n)
+{
+    const double normal_80th = 1.2816;
+    double magnitude = 0;
+    for (size_t i = 0; i < n; i++)
+        magnitude += fabs(search->values[i]) / (double)n;
+    double least = least_noise * (search->levels->logarithmic || magnitude == 0 ? 1 : magnitude);
+    if (n < 2)
+        return least;
+    for (size_t i = 1; i < n; i++)
+        search->scratch[i - 1] = fabs(search->scaled[i] - search->scaled[i - 1]);
+    return fmax(least, order_quantile(search->scratch, n - 1, 0.8) / normal_80th / G_SQRT2);
+}
+
+static Stretch stretch_of(const Search *search, size_t start, size_t end)
+{
+    double quantiles[3];
+    memcpy(search->scratch, search->values + start, (end - start) * sizeof(double));
+    order_quantiles(search->scratch, end - start, (double[]){0.1, 0.5, 0.9}, 3, quantiles);
+    return (Stretch){start, end, quantiles[1], quantiles[0], quantiles[2]};
+}
+
+static Piece piece_of(const Search *search, size_t start, size_t end)
+{
+    Piece piece = {.stretch = stretch_of(search, start, end)};
+    double centre = on_scale(search->levels, piece.stretch.level) / search->levels->noise;
+    double *clipped = search->scratch;
+    size_t n = end - start;
+    for (size_t i = 0; i < n; i++) {
+        clipped[i] =
+            CLAMP(search->scaled[start + i], centre - PARTITION_REACH, centre + PARTITION_REACH);
+        piece.mean += clipped[i] / (double)n;
+    }
+    for (size_t i = 0; i < n; i++) {
+        piece.squares += (clipped[i] - piece.mean) * (clipped[i] - piece.mean);
+        piece.products += i ? (clipped[i] - piece.mean) * (clipped[i - 1] - piece.mean) : 0;
+    }
+    return piece;
+}
+
+/* Student's t squared, for as many independent points as the correlated ones are worth. */
+static double evidence_between(const Search *search, const Piece *a, const Piece *b)
+{
+    double first = (double)(a->stretch.end - a->stretch.start);
+    double second = (double)(b->stretch.end - b->stretch.start);
+    double n = first + second;
+    double squares = fmax(a->squares + b->squares, 1e-9);
+    double correlation = CLAMP((a->products + b->products) / squares + 2 / n, 0, 0.9);
+    double shift = b->mean - a->mean;
+    double t_squared = shift * shift / (squares / (n - 2) * (1 / first + 1 / second));
+    double evidence = t_squared * (1 - correlation) / (1 + correlation);
+    if (levels_differ(search->levels, a->stretch.level, b->stretch.level, 0))
+        return evidence;
+    return -1 / (1 + evidence); /* below any change that counts, in the same order */
+}
+
+static void weigh(const Search *search, GArray *pieces, guint index)
+{
+    Piece *all = (Piece *)pieces->data;
+    if (index > 0 && index < pieces->len)
+        all[index].evidence = evidence_between(search, &all[index - 1], &all[index]);
+}
+
+static bool drop_weakest_change(const Search *search, GArray *pieces)
+{
+    Piece *all = (Piece *)pieces->data;
+    guint weakest = 1;
+    for (guint i = 2; i < pieces->len; i++)
+        weakest = all[i].evidence < all[weakest].evidence ? i : weakest;
+    if (pieces->len < 2 || all[weakest].evidence >= search->penalty)
+        return false;
+    all[weakest - 1] = piece_of(search, all[weakest - 1].stretch.start, all[weakest].stretch.end);
+    g_array_remove_index(pieces, weakest);
+    weigh(search, pieces, weakest - 1);
+    weigh(search, pieces, weakest);
+    return true;
+}
+
+static void find_stretches(const Search *search, size_t n)
+{
+    g_autoptr(GArray) starts = partition_levels(search->scaled, n, search->penalty);
+    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
+    g_array_append_val(starts, n);
+    for (guint i = 0; i + 1 < starts->len; i++) {
+        const size_t *bounds = &g_array_index(starts, size_t, i);
+        Piece piece = piece_of(search, bounds[0], bounds[1]);
+        weigh(search, g_array_append_val(pieces, piece), i);
+    }
+    while (drop_weakest_change(search, pieces))
+        ;
+    search->levels->count = pieces->len;
+    search->levels->stretches = g_new(Stretch, pieces->len);
+    for (guint i = 0; i < pieces->len; i++)
+        search->levels->stretches[i] = g_array_index(pieces, Piece, i).stretch;
+}
+
+static size_t count_settled(const Levels *levels, const double *values, size_t n)
+{
+    const Stretch *last = &levels->stretches[levels->count - 1];
+    bool above = values[n - 1] > last->level;
+    size_t end = n;
+    while (end > last->start + PARTITION_SHORTEST && (values[end - 1] > last->level) == above &&
+           levels_stand_out(levels, last->level, values[end - 1]))
+        end--;
+    return end;
+}
+
+Levels levels_find(const double *values, size_t n, double threshold)
+{
+    Levels levels = {.threshold = threshold, .logarithmic = true};
+    if (n == 0)
+        return levels;
+    g_autofree double *scaled = g_new(double, n);
+    g_autofree double *scratch = g_new(double, n);
+    Search search = {&levels, values, scaled, scratch, 5 * log((double)n)};
+
+    for (size_t i = 0; i < n; i++)
+        levels.logarithmic &= values[i] > 0;
+    for (size_t i = 0; i < n; i++)
+        scaled[i] = on_scale(&levels, values[i]);
+    levels.noise = noise_of(&search, n);
+    for (size_t i = 0; i < n; i++)
+        scaled[i] /= levels.noise;
+
+    find_stretches(&search, n);
+    levels.settled = count_settled(&levels, values, n);
+    return levels;
+}
+
+void levels_clear(Levels *levels)
+{
+    g_clear_pointer(&levels->stretches, g_free);
+}
+
+bool levels_differ(const Levels *levels, double level, double value, double noises)
+{
+    return fabs(value - level) > levels->threshold * fabs(level) &&
+           fabs(on_scale(levels, value) - on_scale(levels, level)) > noises * levels->noise;
+}
+
+bool levels_stand_out(const Levels *levels, double level, double value)
+{
+    return levels_differ(levels, level, value, PARTITION_REACH);
+}

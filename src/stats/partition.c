@@ -1,0 +1,103 @@
+/* Dynamic programming over a grid of levels. We count what a point gains by lying near a level,
+ * rather than what it costs: that is zero beyond its reach, so each point touches only the few
+ * levels around it, and the time is linear in n however far the series travels. */
+#include "stats/partition.h"
+
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+
+enum { LEVELS_PER_UNIT = 4, MOST_LEVELS = 1 << 16 };
+
+typedef struct {
+    double lowest, step;
+    int count;
+    double *gains;  /* of the best division so far whose last stretch has this level */
+    size_t *starts; /* of that stretch */
+} Grid;
+
+/* The best division of the points so far. */
+typedef struct {
+    double gain;
+    size_t start; /* of its last stretch */
+} Best;
+
+typedef struct {
+    int first, last;
+} Span;
+
+static double gain_at(double value, double level)
+{
+    double gain = PARTITION_REACH * PARTITION_REACH - (value - level) * (value - level);
+    return (gain + fabs(gain)) / 2; /* without a branch to mispredict */
+}
+
+static Span levels_near(const Grid *grid, double value)
+{
+    int first = (int)((value - PARTITION_REACH - grid->lowest) / grid->step);
+    int last = (int)((value + PARTITION_REACH - grid->lowest) / grid->step);
+    return (Span){MAX(first, 0), MIN(last, grid->count - 1)};
+}
+
+static void extend_stretches(Grid *grid, double value, Best *best)
+{
+    Span span = levels_near(grid, value);
+    for (int i = span.first; i <= span.last; i++) {
+        grid->gains[i] += gain_at(value, grid->lowest + i * grid->step);
+        if (grid->gains[i] > best->gain)
+            *best = (Best){grid->gains[i], grid->starts[i]};
+    }
+}
+
+/* Offers a new stretch of three points to the levels near the middle one of them. */
+static void start_stretches(Grid *grid, const double *values, size_t start, double gain_before,
+                            Best *best)
+{
+    double a = values[start];
+    double b = values[start + 1];
+    double c = values[start + 2];
+    Span span = levels_near(grid, MAX(MIN(a, b), MIN(MAX(a, b), c)));
+    for (int i = span.first; i <= span.last; i++) {
+        double level = grid->lowest + i * grid->step;
+        double gain = gain_before + gain_at(a, level) + gain_at(b, level) + gain_at(c, level);
+        if (gain <= grid->gains[i])
+            continue;
+        grid->gains[i] = gain;
+        grid->starts[i] = start;
+        if (gain > best->gain)
+            *best = (Best){gain, start};
+    }
+}
+
+static GArray *trace_back(const Best *bests, size_t n)
+{
+    guint count = 0;
+    for (size_t end = n; end > 0; end = bests[end].start)
+        count++;
+    GArray *starts = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(size_t)), count);
+    for (size_t end = n; end > 0; end = bests[end].start)
+        g_array_index(starts, size_t, --count) = bests[end].start;
+    return starts;
+}
+
+GArray *partition_levels(const double *values, size_t n, double penalty)
+{
+    double lowest;
+    double highest;
+    gsl_stats_minmax(&lowest, &highest, values, 1, n);
+    double step = fmax(1.0 / LEVELS_PER_UNIT, (highest - lowest) / MOST_LEVELS);
+    int count = (int)((highest - lowest) / step) + 2;
+    g_autofree double *gains = g_new0(double, count);
+    g_autofree size_t *starts = g_new0(size_t, count);
+    Grid grid = {lowest, step, count, gains, starts};
+
+    g_autofree Best *bests = g_new0(Best, n + 1);
+    for (size_t end = 1; end <= n; end++) {
+        bests[end] = bests[end - 1];
+        extend_stretches(&grid, values[end - 1], &bests[end]);
+        if (end < 2 * (size_t)PARTITION_SHORTEST)
+            continue;
+        size_t start = end - PARTITION_SHORTEST;
+        start_stretches(&grid, values, start, bests[start].gain - penalty, &bests[end]);
+    }
+    return trace_back(bests, n);
+}

@@ -1,0 +1,137 @@
+# series NAME LEVEL:COUNT... prints a row a commit, with 1% of noise that is the same everywhere.
+$ series() { echo "$@" | awk '{ seed = 7; for (i = 2; i <= NF; i++) { split($i, part, ":")
+>   for (j = 0; j < part[2]; j++) { noise = -1.5
+>     for (k = 0; k < 3; k++) noise += (seed = seed * 16807 % 2147483647) / 2147483647
+>     printf "%s,%d,%.4f\n", $1, ++commit, part[1] * (1 + 0.02 * noise) } } }'; }
+$ header() { echo benchmark,commit,time_ms; }
+
+# A regression, and its fix.
+$ { header; series matmul 2.30:50 2.45:25 2.28:25; series copy 1:100; } >fixed.csv
+$ perfcheck history fixed.csv
+input    fixed.csv
+commits  100, from 1 to 100
+
+status     benchmark  commit  previous    before     level  change  since then
+regressed  matmul     51      50        2.301 ms  2.458 ms   +6.9%  fixed at 76
+improved   matmul     76      75        2.458 ms  2.295 ms   -6.7%  stands
+steady     copy                                   1.002 ms
+
+2 changes in 2 series; 0 regressions still stand
+$ perfcheck history fixed.csv --filter matmul --format json
+{"schema":1,"summary":"2 changes in 1 series; 0 regressions still stand","basis":null,"notes":[],"events":[],"results":[
+{"benchmark":"matmul","metric":"time","unit":"s","better":"lower","device":null,"commits":100,"changes":[{"commit":"51","previous_commit":"50","before":0.00230065,"after":0.0024584,"change":0.068567578727751,"status":"regressed","undone_at":"76","machine":null,"accepted":null},{"commit":"76","previous_commit":"75","before":0.0024584,"after":0.0022946,"change":-0.0666287015945332,"status":"improved","undone_at":null,"machine":null,"accepted":null}],"unconfirmed":null}
+]}
+
+# --since fails only for a later regression that still stands.
+$ perfcheck history fixed.csv --since 10 | tail -n 1
+PASS: 2 changes since 10 in 2 series; 0 regressions still stand
+$ { header; series matmul 2.30:50 2.45:25; } >stands.csv
+$ perfcheck history stands.csv --since 50
+input    stands.csv
+commits  75, from 1 to 75
+
+status     benchmark  commit  previous    before     level  change  since then
+regressed  matmul     51      50        2.301 ms  2.458 ms   +6.9%  stands
+
+FAIL: 1 change since 50 in 1 series; 1 regression still stands
+[1]
+$ perfcheck history stands.csv --since 51 | tail -n 1
+PASS: 0 changes since 51 in 1 series; 0 regressions still stand
+$ perfcheck history stands.csv --since 50 --threshold 10% | tail -n 1
+PASS: 0 changes since 50 in 1 series; 0 regressions still stand
+$ perfcheck history stands.csv --since nonesuch
+perfcheck: --since: stands.csv holds no commit 'nonesuch'; it runs from 1 to 75
+[2]
+
+# A newest point that stands out alone is unconfirmed; an older one is an outlier.
+$ { header; series newest 1:30 1.5:1; series older 1:20 1.5:1 1:10; } >spike.csv
+$ perfcheck history spike.csv --since 5 --strict
+input    spike.csv
+commits  31, from 1 to 31
+
+status       benchmark  commit  previous    before     level  change  since then
+unconfirmed  newest     31      30        1.000 ms  1.492 ms  +49.2%  only 1 commit so far
+steady       older                                  1.000 ms
+
+INCONCLUSIVE: 0 changes since 5 in 2 series; 0 regressions still stand; 1 unconfirmed
+[3]
+
+# Commits that moved many benchmarks are marked.
+$ { header; for name in a b c; do series $name 1:20 1.2:20; done; series d 1:30 0.5:10; } >many.csv
+$ perfcheck history many.csv
+input    many.csv
+commits  40, from 1 to 40
+
+status     benchmark  commit  previous    before     level  change  since then  remark
+regressed  a          21      20        999.4 µs   1200 µs  +20.1%  stands      one of 3
+regressed  b          21      20        999.4 µs   1200 µs  +20.1%  stands      one of 3
+regressed  c          21      20        999.4 µs   1200 µs  +20.1%  stands      one of 3
+improved   d          31      30        999.9 µs  499.0 µs  -50.1%  stands
+
+Note: At 21, 3 regressed and 0 improved, typically by 20.1%. Look for a common cause.
+4 changes in 4 series; 3 regressions still stand
+
+# Gaps, repeated commits, constants, zeros, negative values and rates.
+$ { echo benchmark,commit,value,unit; series repeated 1:20 2:20 | sed 's/$/,ms/;p'
+>   series gaps 1:20 2:20 | sed -n 's/$/,ms/;p;n' | sed '3s/,[0-9.]*,ms/,,ms/'
+>   series allocations 0:20 0:20 | sed '21,$s/0.0000/3/;s/$/,allocs/'
+>   series constant 0:40 | sed 's/$/,B/'; series gain -5:20 5:20 | sed 's/$/,score/'
+>   series rate 100:20 80:20 | sed 's/$/,fps/'; } >odd.csv
+$ perfcheck history odd.csv
+input    odd.csv
+commits  40, from 1 to 40
+
+status     benchmark    metric      commit  previous        before        level  change  since then  remark
+regressed  repeated     time        21      20            999.4 µs      2000 µs   +100%  stands      one of 5
+regressed  gaps         time        21      19            1.001 ms     2.000 ms  +99.8%  stands      one of 5
+regressed  allocations  allocs      21      20            0 allocs     3 allocs          stands      one of 5
+regressed  rate         throughput  21      20           99.93 fps    80.00 fps  -19.9%  stands      one of 5
+improved   gain         score       21      20        -4.997 score  5.000 score   +200%  stands      one of 5
+steady     constant     memory                                              0 B
+
+Note: At 21, 4 regressed and 1 improved, typically by 100.0%. Look for a common cause.
+5 changes in 6 series; 4 regressions still stand
+
+# Dates set the order, and hashes may be abbreviated.
+$ { echo commit,date,time_ms; for day in 19 18 17 16 15 14 13 12 11 10; do
+>   echo "c0ffee${day}ab,2027-01-$day,$((day < 15 ? 10 : 20))"; done; } >dated.csv
+$ perfcheck history dated.csv --since c0ffee12
+input    dated.csv
+commits  10, from c0ffee10ab to c0ffee19ab
+
+status     benchmark  commit      previous      before     level  change  since then
+regressed  (unnamed)  c0ffee15ab  c0ffee14ab  10.00 ms  20.00 ms   +100%  stands
+
+FAIL: 1 change since c0ffee12 in 1 series; 1 regression still stands
+[1]
+$ perfcheck history dated.csv --since c0ffee1
+perfcheck: --since: 'c0ffee1' could be c0ffee10ab or c0ffee11ab
+[2]
+
+# Each device has its own history, and a new driver is named.
+$ mkdir jobs; for job in 1 2 3 4 5 6 7 8; do for device in A B; do
+>   printf '# commit: c%s\n# job: %s\n# device: %s\n# driver: %s\ntime_ms\n%s\n' $job $device$job $device \
+>     $((job < 5 ? 550 : 560)) "$([ $device = A ] && echo $((job < 5 ? 10 : 12)) || echo 50)" >jobs/$job$device.csv
+> done; done
+$ perfcheck history jobs
+input    jobs
+commits  8, from c1 to c8
+
+status     benchmark  device  commit  previous    before     level  change  since then  remark
+regressed  (unnamed)  A       c5      c4        10.00 ms  12.00 ms  +20.0%  stands      machine changed
+steady     (unnamed)  B                                   50.00 ms
+
+Note: At c5, 1 regressed and 0 improved, typically by 20.0%. The machine changed there: driver 550 → 560.
+1 change in 2 series; 1 regression still stands
+
+# Without commits, runs stand in for them; too few cannot pass.
+$ printf 'time_ms\n1\n1\n2\n' | perfcheck history - --since 1
+input    standard input
+commits  3, from 1 to 3
+
+status  benchmark     level
+steady  (unnamed)  1.000 ms
+
+Note: There is no commit, job or date column, so each run counts as a commit, numbered from 1.
+Note: 1 series has fewer than the 6 commits a change needs.
+INCONCLUSIVE: 0 changes since 1 in 1 series; 0 regressions still stand
