@@ -63,6 +63,7 @@ libperfcheck_a_SOURCES += src/analysis/speedup.c src/analysis/speedup.h
 libperfcheck_a_SOURCES += src/analysis/summary.c src/analysis/summary.h
 libperfcheck_a_SOURCES += src/analysis/survey.c src/analysis/survey.h
 libperfcheck_a_SOURCES += src/analysis/sweep.c src/analysis/sweep.h
+libperfcheck_a_SOURCES += src/analysis/suite.c src/analysis/suite.h
 libperfcheck_a_SOURCES += src/analysis/textbook.c src/analysis/textbook.h
 libperfcheck_a_SOURCES += src/analysis/versus.c src/analysis/versus.h
 libperfcheck_a_SOURCES += src/analysis/timeline.c src/analysis/timeline.h

@@ -79,7 +79,7 @@ unchanged  none       allocs   0 allocs   0 allocs    0.0%         exact
 
 [1] a change of one byte can be rounding, and does not count
 
-Tested between runs (5 against 5), taken as one job on one machine; slowdowns from about 7% would fail.
+Tested between runs (5 against 5), taken as one job on one machine; slowdowns from about 2% would fail.
 FAIL: 4 regressed (first (allocs), sometimes (allocs), more (allocs), …), 1 improved, 2 unchanged
 [1]
 
@@ -196,3 +196,14 @@ Note: Nothing says which way 'value' is better, so lower is taken as better.
 Tested between runs (3 against 3), taken as one job on one machine; slowdowns from about 2% would fail.
 FAIL: 1 regressed ((unnamed))
 [1]
+
+# One disturbed run in five does not hide a slowdown.
+$ { header; runs a ms 10 10.1 9.9 10 14; } >old.csv; { header; runs a ms 11 11.1 10.9 11 11.05; } >new.csv
+$ perfcheck compare old.csv new.csv | tail -n 1
+FAIL: 1 regressed (a)
+
+# A quicker fast end is no improvement while the rest may be far slower.
+$ ends() { header; r=0; for slow; do r=$((r + 1)); for v in $fast $fast $slow $slow $slow; do echo "a,$r,$v,ms,"; done; done; }
+$ fast=10; ends 10.1 10.2 10.3 >old.csv; fast=9; ends 10 14 25 >new.csv
+$ perfcheck compare old.csv new.csv | tail -n 1
+INCONCLUSIVE: 1 inconclusive
