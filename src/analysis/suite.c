@@ -62,7 +62,7 @@ static Level trimmed_level(const Estimate *estimate, const double *per_run, cons
         values[run] = scale->sign > 0 ? fmin(values[run], limit) : fmax(values[run], limit);
 
     Level level = level_of_mean(estimate, values, scale);
-    level.runs = (Scatter){count, level.runs.variance / share_kept, 1 / kept, kept};
+    level.runs = (Scatter){count, level.runs.variance / share_kept, 1 / kept, kept + 1};
     return level;
 }
 
