@@ -22,12 +22,6 @@ const char *flag_name(Flag flag)
     return names[flag];
 }
 
-static double cv_of(const double *values, size_t n)
-{
-    Moments moments = moments_of(values, n);
-    return sqrt(moments.variance) / fabs(moments.mean);
-}
-
 static double cv_within(const Runs *runs)
 {
     if (runs->count == runs->sample_count && !runs_have_reports(runs))
@@ -37,7 +31,7 @@ static double cv_within(const Runs *runs)
     for (size_t i = 0; i < runs->count; i++) {
         Run run = runs_at(runs, i);
         cvs[count] = run.reported ? run.reported->stddev / fabs(run.samples[0])
-                                  : cv_of(run.samples, run.count);
+                                  : moments_cv(moments_of(run.samples, run.count));
         count += isfinite(cvs[count]) != 0;
     }
     return count > 0 ? order_median(cvs, count) : NAN;
@@ -48,7 +42,7 @@ Variation variation_of(const Estimate *estimate)
     if (estimate->runs == 0)
         return (Variation){NAN, NAN};
     return (Variation){cv_within(&estimate->series->runs),
-                       cv_of(estimate->per_run[RUN_MEDIAN], estimate->runs)};
+                       moments_cv(moments_of(estimate->per_run[RUN_MEDIAN], estimate->runs))};
 }
 
 /* Only what a clock gave is expected to vary. */

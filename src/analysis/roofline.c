@@ -107,7 +107,7 @@ static void place_kernels(Roofline *roofline)
     size_t left_out = 0;
     for (guint i = 0; i < roofline->survey->benchmarks->len; i++) {
         const GPtrArray *metrics = roofline->survey->benchmarks->pdata[i];
-        const char *name = ((const Estimate *)metrics->pdata[0])->series->benchmark;
+        const char *name = metrics_benchmark(metrics);
         Kernel kernel;
         if (kernel_is_calibration(name))
             continue;

@@ -85,6 +85,23 @@ const GPtrArray *survey_metrics(const Survey *survey, const char *benchmark)
     return g_hash_table_lookup(survey->by_name, benchmark);
 }
 
+const char *metrics_benchmark(const GPtrArray *metrics)
+{
+    return ((const Estimate *)metrics->pdata[0])->series->benchmark;
+}
+
+char *metrics_list(const GPtrArray *metrics)
+{
+    GString *list = g_string_new(NULL);
+    for (guint i = 0; i < metrics->len; i++) {
+        const Series *series = ((const Estimate *)metrics->pdata[i])->series;
+        g_string_append_printf(list, "%s%s (%s%s)", i ? ", " : "", series->metric,
+                               unit_phrase(series->unit),
+                               series->gate == GATE_NO ? ", ungated" : "");
+    }
+    return g_string_free(list, FALSE);
+}
+
 const Estimate *metric_in_unit(const GPtrArray *metrics, const char *unit)
 {
     const Estimate *ungated = NULL;

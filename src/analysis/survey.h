@@ -24,6 +24,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Survey, survey_free)
 /* The Estimates of one benchmark, or NULL. */
 const GPtrArray *survey_metrics(const Survey *survey, const char *benchmark);
 
+/* The name that one benchmark's Estimates share. */
+const char *metrics_benchmark(const GPtrArray *metrics);
+
+/* For a message: "time (seconds), wall (seconds, ungated)". */
+char *metrics_list(const GPtrArray *metrics);
+
 /* Among one benchmark's Estimates, the one that best stands for a base unit: it has runs, and
  * gated metrics come first. NULL if there is none. */
 const Estimate *metric_in_unit(const GPtrArray *metrics, const char *unit);

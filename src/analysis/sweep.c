@@ -90,16 +90,29 @@ static void measure_scaling(Sweep *sweep, Scaling scaling)
     }
 }
 
-static double work_of(const SweepPoint *point)
+/* The work of a matrix product is not its side, so counts are used if every point has them. */
+static void count_work(Sweep *sweep)
 {
-    return isnan(point->per_item) ? 1 : point->member->number;
+    bool flops = true;
+    bool bytes = true;
+    for (size_t i = 0; i < sweep->count; i++) {
+        flops &= sweep->points[i].member->estimate->series->flops > 0;
+        bytes &= sweep->points[i].member->estimate->series->bytes > 0;
+    }
+    sweep->work_unit = flops ? "FLOP" : bytes ? "byte" : "item";
+    for (size_t i = 0; i < sweep->count; i++) {
+        SweepPoint *point = &sweep->points[i];
+        const Series *series = point->member->estimate->series;
+        point->work = flops ? series->flops : bytes ? series->bytes : x_of(sweep, i);
+        point->per_item = y_of(sweep, i) / x_of(sweep, i);
+    }
 }
 
 /* Larger is better. */
 static double performance_of(const Sweep *sweep, const SweepPoint *point)
 {
     double median = point->member->estimate->median;
-    return is_cost(sweep) ? work_of(point) / median : median;
+    return is_cost(sweep) ? point->work / median : median;
 }
 
 static const SweepPoint *best_except(const Sweep *sweep, const SweepPoint *except)
@@ -116,7 +129,7 @@ static void find_best(Sweep *sweep)
     const SweepPoint *best = sweep->best = best_except(sweep, NULL);
     const SweepPoint *second = best_except(sweep, best);
     Ratio lead = speedup_over(second->member->estimate, best->member->estimate);
-    sweep->rival = lead.low * work_of(best) / work_of(second) <= 1 ? second : NULL;
+    sweep->rival = lead.low * best->work / second->work <= 1 ? second : NULL;
 
     for (const SweepPoint *point = sweep->points; sweep->family->numeric && !sweep->knee; point++)
         if (point == best ||
@@ -137,7 +150,7 @@ Sweep *sweep_new(const Family *family, Scaling scaling)
     };
     for (size_t i = 0; i < sweep->count; i++)
         sweep->points[i] =
-            (SweepPoint){family_member(family, i), NAN, {NAN, NAN, NAN}, {NAN, NAN, NAN}};
+            (SweepPoint){family_member(family, i), 1, NAN, {NAN, NAN, NAN}, {NAN, NAN, NAN}};
 
     bool positive = family->numeric && x_of(sweep, 0) > 0;
     if (scaling && positive)
@@ -148,9 +161,8 @@ Sweep *sweep_new(const Family *family, Scaling scaling)
     bool grows = is_cost(sweep) && sweep->exponent.value > least_growth;
     if (grows)
         fit_cost(sweep);
-    bool work_grows = positive && (grows || (scaling == SCALING_WEAK && is_cost(sweep)));
-    for (size_t i = 0; work_grows && i < sweep->count; i++)
-        sweep->points[i].per_item = y_of(sweep, i) / x_of(sweep, i);
+    if (positive && (grows || (scaling == SCALING_WEAK && is_cost(sweep))))
+        count_work(sweep);
     find_best(sweep);
     return sweep;
 }

@@ -14,6 +14,7 @@ const char *scaling_name(Scaling scaling);
 /* What does not apply is NaN. */
 typedef struct {
     const Member *member;
+    double work;     /* in the sweep's work_unit, or 1 */
     double per_item; /* a cost that grows with the parameter, divided by it */
     Ratio speedup;   /* over the first point, when scaling */
     Ratio efficiency;
@@ -23,7 +24,8 @@ typedef struct {
     const Family *family;
     size_t count;
     SweepPoint *points;
-    const SweepPoint *best;  /* by per_item if there is one, else by the metric */
+    const char *work_unit;   /* NULL if every point is taken to do the same work */
+    const SweepPoint *best;  /* for each unit of work */
     const SweepPoint *rival; /* the runner-up, if the data cannot tell it from the best */
     const SweepPoint *knee;  /* the first with KNEE_SHARE of the best's performance; or NULL */
     Coefficient exponent;

@@ -13,6 +13,7 @@ typedef enum {
 /* `arguments` is NULL-terminated, and starts with the command's name. */
 typedef ExitStatus Command(char **arguments, GError **error);
 
+Command command_check;
 Command command_compare;
 Command command_history;
 Command command_roofline;

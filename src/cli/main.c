@@ -15,6 +15,7 @@ static const struct {
     {"summary", command_summary, "Statistics, data quality, sweeps and variants"},
     {"history", command_history, "Find the commits at which benchmarks changed"},
     {"roofline", command_roofline, "Efficiency against the device's peaks"},
+    {"check", command_check, "Test stated claims, and that a run matrix is complete"},
     {"convert", command_convert, "Write anything readable as perfcheck's own CSV"},
 };
 

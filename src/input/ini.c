@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const char section_kinds[] = "rule claim input";
+static const char section_kinds[] = "rule claim matrix input";
 
 static void clear_entry(void *data)
 {
@@ -129,13 +129,20 @@ void ini_free(Ini *ini)
     g_free(ini);
 }
 
+static bool is_known(const char *key, const char *known_keys)
+{
+    size_t stem = strcspn(key, ".");
+    g_autofree char *family = g_strdup_printf("%.*s.*", (int)stem, key);
+    return is_one_of(key[stem] && key[stem + 1] ? family : key, known_keys);
+}
+
 bool ini_read_section(const Ini *ini, const IniSection *section, const char *known_keys,
                       IniEntryHandler *handler, void *data, GError **error)
 {
     for (guint i = 0; i < section->entries->len; i++) {
         const IniEntry *entry = &g_array_index(section->entries, IniEntry, i);
         bool known =
-            is_one_of(entry->key, known_keys) ||
+            is_known(entry->key, known_keys) ||
             fail(error, "unknown key '%s'; [%s] takes: %s", entry->key, section->kind, known_keys);
         if (!known || !handler(entry->key, entry->value, data, error))
             return fail_at(error, ini->path, entry->line);

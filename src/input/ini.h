@@ -30,6 +30,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ini, ini_free)
 /* An error from the handler gives only the cause. */
 typedef bool IniEntryHandler(const char *key, const char *value, void *data, GError **error);
 
-/* Hands over each entry, after checking its key against the space-separated `known_keys`. */
+/* Hands over each entry, after checking its key against the space-separated `known_keys`, where
+ * "vary.*" stands for "vary." and any name. */
 bool ini_read_section(const Ini *ini, const IniSection *section, const char *known_keys,
                       IniEntryHandler *handler, void *data, GError **error);

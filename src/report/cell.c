@@ -64,7 +64,8 @@ static void append_quantity(GString *out, const Cell *cell)
     if (is_si_symbol(unit))
         g_string_append_printf(out, " %s", prefix.prefix);
     else
-        g_string_append_printf(out, "%s%s", prefix.prefix, *unit ? " " : "");
+        g_string_append_printf(out, "%s%s", prefix.prefix,
+                               *unit && !g_str_equal(unit, "x") ? " " : "");
     text_append_visible(out, unit);
 }
 

@@ -25,15 +25,12 @@ static void add_peak(Document *document, const char *key, const Peak *peak, cons
     document_add_fact(document, key, document_text(document, "%s", text->str));
 }
 
-static void add_roofs(Document *document, const Roofline *roofline)
+void roofline_add_roof_facts(Document *document, const Roofs *roofs, const bool used[ROOF_COUNT])
 {
-    const Roofs *roofs = roofline->roofs;
     for (RoofKind kind = 0; kind < ROOF_COUNT; kind++)
-        if (roofline->roof_used[kind])
+        if (used[kind])
             add_peak(document, document_text(document, "%s roof", roof_name(kind)),
                      &roofs->peaks[kind], roof_unit(kind));
-    if (roofline->counts[BOUND_LAUNCH] > 0)
-        add_peak(document, "launch time", &roofs->launch_time, "s");
     if (roofs->device) {
         g_autofree char *name = device_full_name(roofs->device);
         document_add_fact(document, "nominal peaks",
@@ -147,7 +144,9 @@ Document *roofline_document(const Roofline *roofline)
     document->json = roofline_json(roofline);
     document_add_notes(document, roofline->notes);
     add_remedies(document, roofline);
-    add_roofs(document, roofline);
+    roofline_add_roof_facts(document, roofline->roofs, roofline->roof_used);
+    if (roofline->counts[BOUND_LAUNCH] > 0)
+        add_peak(document, "launch time", &roofline->roofs->launch_time, "s");
     add_table(document, roofline);
     roofline_add_charts(document, roofline);
     add_efficiency_chart(document, roofline);

@@ -7,6 +7,9 @@
 Document *roofline_document(const Roofline *roofline);
 JsonSource roofline_json(const Roofline *roofline);
 
+/* Says what each roof in use is, and where it came from. */
+void roofline_add_roof_facts(Document *document, const Roofs *roofs, const bool used[ROOF_COUNT]);
+
 /* A chart for each precision. */
 void roofline_add_charts(Document *document, const Roofline *roofline);
 

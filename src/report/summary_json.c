@@ -56,6 +56,7 @@ static void put_sweep(json_object *object, const Sweep *sweep, const SummaryOpti
     json_put_text(object, "parameter", options->by);
     json_put_text(object, "scaling", scaling_name(options->scaling));
     put_value(object, "best", sweep->best->member);
+    json_put_text(object, "best_per", sweep->work_unit);
     put_value(object, "tied_with", sweep->rival ? sweep->rival->member : NULL);
     put_value(object, "knee", sweep->knee ? sweep->knee->member : NULL);
     put_with_interval(object, "exponent", sweep->exponent);

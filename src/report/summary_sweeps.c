@@ -57,9 +57,10 @@ static void add_points(Document *document, const Summary *summary)
 
 static const char *best_text(Document *document, const Sweep *sweep)
 {
-    return document_text(document, "%s%s%s%s", value_of(sweep->best), sweep->rival ? " or " : "",
+    return document_text(document, "%s%s%s%s%s", value_of(sweep->best), sweep->rival ? " or " : "",
                          sweep->rival ? value_of(sweep->rival) : "",
-                         isnan(sweep->best->per_item) ? "" : ", per item");
+                         sweep->work_unit ? ", per " : "",
+                         sweep->work_unit ? sweep->work_unit : "");
 }
 
 static void add_findings(Document *document, const Summary *summary)
@@ -99,7 +100,7 @@ static void add_findings(Document *document, const Summary *summary)
 static const char *mark_of(const Sweep *sweep, const SweepPoint *point)
 {
     if (point == sweep->best)
-        return isnan(point->per_item) ? "best" : "best per item";
+        return sweep->work_unit ? "most efficient" : "best";
     return point == sweep->knee ? "knee" : NULL;
 }
 

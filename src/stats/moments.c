@@ -20,3 +20,8 @@ Moments moments_of(const double *values, size_t n)
         squares += (values[i] - mean) * (values[i] - mean);
     return (Moments){(double)n, mean, n > 1 ? squares / (double)(n - 1) : NAN};
 }
+
+double moments_cv(Moments moments)
+{
+    return sqrt(moments.variance) / fabs(moments.mean);
+}

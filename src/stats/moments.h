@@ -11,3 +11,6 @@ typedef struct {
 /* Needs n >= 1. */
 double moments_mean(const double *values, size_t n);
 Moments moments_of(const double *values, size_t n);
+
+/* The coefficient of variation. */
+double moments_cv(Moments moments);
