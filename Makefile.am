@@ -11,6 +11,7 @@ CLEANFILES =
 EXTRA_DIST = bootstrap examples
 
 dist_man_MANS = man/perfcheck.1
+dist_man_MANS += man/perfcheck-check.1 man/perfcheck-roofline.1 man/perfcheck-summary.1
 dist_man_MANS += man/perfcheck-history.1
 
 include src/local.mk
@@ -30,6 +31,7 @@ bench: all
 	done
 
 BENCHMARKS = compare
+BENCHMARKS += explain
 
 bashcompletiondir = $(datadir)/bash-completion/completions
 zshcompletiondir = $(datadir)/zsh/site-functions

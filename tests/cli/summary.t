@@ -1,0 +1,83 @@
+# requires: jq
+$ printf 'benchmark,value,unit\nvgg,55.86,images/s\nvgg,62.94,images/s\nvgg,82.41,images/s\n' >v.csv
+$ perfcheck summary v.csv
+input  v.csv
+
+benchmark          median             95% interval  runs  CV between  flags
+vgg        62.94 images/s  38.50 to 102.9 images/s     3       20.5%  high-variance  [1]
+
+[1] runs differ by a CV of over 5%: quieten the machine, or take more
+
+benchmark  samples            mean       deviation             min             p95             p99             max  outliers
+vgg              3  67.07 images/s  13.75 images/s  55.86 images/s  80.46 images/s  82.02 images/s  82.41 images/s         0
+
+Intervals are 95%, from the differences between runs.
+1 benchmark; 1 series flagged (1 high-variance)
+$ perfcheck summary v.csv --format csv
+benchmark,metric,unit,median,ci_low,ci_high,runs,cv_between,cv_within,flags,samples,mean,stddev,min,p95,p99,max,outliers,throughput,flops_per_s,bytes_per_s,memory,energy,notes
+vgg,throughput,images/s,62.94,38.49816815,102.899535,3,0.2049857259,,high-variance,3,67.07,13.74839263,55.86,80.463,82.0206,82.41,0,,,,,,"runs differ by a CV of over 5%: quieten the machine, or take more"
+
+# Too good to be real; counts may well be constant.
+$ cat >unreal.csv <<'END'
+> benchmark,value,unit,error
+> zero,0,ms,
+> stub,5,ms,
+> stub,5,ms,
+> stub,5,ms,
+> heap,64,B,
+> heap,64,B,
+> heap,64,B,
+> crash,,ms,out of memory
+> END
+$ perfcheck summary unreal.csv --format json | jq -c '.results[] | [.benchmark, .flags]'
+["zero",["zero"]]
+["stub",["identical"]]
+["heap",[]]
+["crash",["errors"]]
+
+# Real timings: only the allocator is unsteady.
+$ perfcheck summary examples/h100/after.csv | tail -n 1
+20 benchmarks; 1 series flagged (1 two-modes, 1 high-variance)
+
+# A sweep over words has a best value and nothing else.
+$ printf 'benchmark,value,unit\nk/layout=row,2,ms\nk/layout=tiled,1,ms\nk/layout=z,1.02,ms\n' >w.csv
+$ perfcheck summary w.csv --by layout
+input  w.csv
+
+Points
+benchmark  layout    median        95% interval
+k          row     2.000 ms   1.813 to 2.206 ms
+k          tiled   1.000 ms  0.9067 to 1.103 ms
+k          z       1.020 ms  0.9248 to 1.125 ms
+
+Sweeps
+benchmark  best
+k          tiled or z
+
+Intervals are 95%; a single run is assumed to repeat within about 5%.
+Best layout: tiled or z; nothing flagged
+$ perfcheck summary w.csv --by size
+perfcheck: w.csv: no two measured benchmarks differ only in 'size'; the parameters of 'k/layout=row' are 1 (k), layout (row)
+[2]
+$ perfcheck summary w.csv --versus layout=column
+perfcheck: --versus: nothing to compare has layout=column; values include 'row' and 'tiled'
+[2]
+$ perfcheck summary w.csv --scaling weak
+perfcheck: --scaling needs --by, with the parameter that counts the workers
+[2]
+$ perfcheck summary w.csv --by layout --scaling sideways
+perfcheck: --scaling: 'sideways' is not strong, weak or none
+[2]
+$ perfcheck summary v.csv --share
+perfcheck: v.csv: --share needs a metric that adds up, such as time or memory
+[2]
+
+# The same work at each tile size: the best is the quickest, and no line is fitted.
+$ printf 'benchmark,value,unit\nk/tile=8,3,ms\nk/tile=16,1,ms\nk/tile=32,2,ms\n' |
+>     perfcheck summary - --by tile --format json | jq -c '.sweeps[] | [.best, .best_per, .overhead]'
+["16",null,null]
+
+# A lead that changes hands within the noise is no crossover.
+$ printf 'benchmark,value,unit\na/1,1,ms\nb/1,1.02,ms\na/2,2.04,ms\nb/2,2,ms\n' |
+>     perfcheck summary - --versus 1 | tail -n 1
+Against the reference: 0 better, 0 worse, 2 unclear, 0 crossovers; nothing flagged
