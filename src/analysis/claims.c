@@ -58,7 +58,7 @@ static bool take_setting(const char *key, const char *value, void *data, GError 
 static bool take_stretch(const char *key, const char *value, void *data, GError **error)
 {
     Claim *claim = data;
-    Amount stretch;
+    Amount stretch = {0};
     if (!g_str_equal(key, "stretch"))
         return true;
     if (!parse_goal(claim->kind, value, &stretch, error))

@@ -115,19 +115,21 @@ static double performance_of(const Sweep *sweep, const SweepPoint *point)
     return is_cost(sweep) ? point->work / median : median;
 }
 
-static const SweepPoint *best_except(const Sweep *sweep, const SweepPoint *except)
+static size_t best_except(const Sweep *sweep, size_t except)
 {
-    const SweepPoint *best = except == sweep->points ? sweep->points + 1 : sweep->points;
-    for (const SweepPoint *point = best; point < sweep->points + sweep->count; point++)
-        if (point != except && performance_of(sweep, point) > performance_of(sweep, best))
-            best = point;
+    size_t best = except == 0 ? 1 : 0;
+    for (size_t i = best; i < sweep->count; i++)
+        if (i != except &&
+            performance_of(sweep, &sweep->points[i]) > performance_of(sweep, &sweep->points[best]))
+            best = i;
     return best;
 }
 
 static void find_best(Sweep *sweep)
 {
-    const SweepPoint *best = sweep->best = best_except(sweep, NULL);
-    const SweepPoint *second = best_except(sweep, best);
+    size_t winner = best_except(sweep, sweep->count);
+    const SweepPoint *best = sweep->best = &sweep->points[winner];
+    const SweepPoint *second = &sweep->points[best_except(sweep, winner)];
     Ratio lead = speedup_over(second->member->estimate, best->member->estimate);
     sweep->rival = lead.low * best->work / second->work <= 1 ? second : NULL;
 
