@@ -3,6 +3,7 @@
 #include "cli/options.h"
 #include "cli/outputs.h"
 #include "report/compare_report.h"
+#include "report/roofline_report.h"
 
 static const Usage usage = {
     "BASELINE NEW",
@@ -39,6 +40,7 @@ ExitStatus command_compare(char **arguments, GError **error)
         return EXIT_ERROR;
 
     g_autoptr(Document) document = compare_document(findings);
+    roofline_add_moves(document, findings);
     inputs_annotate(&inputs, document);
     return outputs_write(&outputs, document, error);
 }

@@ -64,11 +64,9 @@ static void add_roofs(Picture *picture)
         return;
     double left = fmin(picture->least_intensity / 2, lowest / bandwidth / 8);
     double right = fmax(picture->most_intensity * 2, highest / bandwidth * 8);
-    double middle = sqrt(left * lowest / bandwidth);
 
     ChartLayer *slope = chart_add_layer(picture->chart, LAYER_GUIDE, NULL, TONE_MUTED);
-    add_guide_point(slope, left, left * bandwidth, NULL);
-    add_guide_point(slope, middle, middle * bandwidth, roof_label(picture, ROOF_BANDWIDTH));
+    add_guide_point(slope, left, left * bandwidth, roof_label(picture, ROOF_BANDWIDTH));
     add_guide_point(slope, highest / bandwidth, highest, NULL);
     for (RoofKind kind = ROOF_F32; kind < ROOF_COUNT; kind++) {
         double peak = peaks[kind].value;
