@@ -4,6 +4,7 @@
 #include "model/name.h"
 
 #include <math.h>
+#include <string.h>
 
 const char *fault_name(FaultKind kind)
 {
@@ -55,6 +56,17 @@ char *batch_setting(const Batch *batch, const char *key)
                          ? series_job(series, batch->first)
                          : series_origin(series, g_array_index(series->gaps, Gap, 0).key)->job;
     return g_strdup(job_fact(job, key));
+}
+
+Label batch_repeat(const Batch *batch, size_t run)
+{
+    g_autofree char *name = batch_run_name(batch, run);
+    const char *digits = name + strlen(name);
+    while (g_ascii_isdigit(digits[-1]))
+        digits--;
+    guint64 number;
+    return g_ascii_string_to_unsigned(digits, 10, 0, NO_LABEL, &number, NULL) ? (Label)number
+                                                                              : NO_LABEL;
 }
 
 char *batch_run_name(const Batch *batch, size_t run)
@@ -129,14 +141,11 @@ static void check_range(Coverage *coverage, const Batch *batch)
 static void count_runs(Coverage *coverage, const Batch *batch)
 {
     Combination *combination = batch->combination;
-    const Series *series = batch->estimate->series;
     g_array_append_vals(combination->medians, batch->estimate->per_run[RUN_MEDIAN] + batch->first,
                         (guint)(batch->end - batch->first));
-    for (size_t run = batch->first; run < batch->end; run++) {
-        Label label = runs_at(&series->runs, run).key.label;
+    for (size_t run = batch->first; run < batch->end; run++)
         if (combination->runs++ < coverage->plan->repeats)
-            g_array_append_val(combination->labels, label);
-    }
+            g_array_append_vals(combination->labels, &(Label){batch_repeat(batch, run)}, 1);
 }
 
 static void add_batch(Coverage *coverage, const Estimate *estimate, size_t first, size_t end)

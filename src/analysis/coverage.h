@@ -58,6 +58,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Coverage, coverage_free)
 /* A parameter of the name, or else a fact of the job. NULL if it is neither. */
 char *batch_setting(const Batch *batch, const char *key);
 
+/* The number that ends a run's label, as in "vgg16_r2"; or NO_LABEL. */
+Label batch_repeat(const Batch *batch, size_t run);
+
 /* "run 2", or "a run" if it has no label. */
 char *batch_run_name(const Batch *batch, size_t run);
 

@@ -35,6 +35,8 @@ static bool append_field(GString *pattern, const char *key, const Batch *batch, 
     g_autofree char *setting = batch_setting(batch, key);
     if (g_str_equal(key, "run") && label != NO_LABEL)
         results_append_label(series->results, label, pattern);
+    else if (g_str_equal(key, "repeat") && batch_repeat(batch, run) != NO_LABEL)
+        g_string_append_printf(pattern, "%u", batch_repeat(batch, run));
     else if (g_str_equal(key, "benchmark"))
         g_string_append(pattern, series->benchmark);
     else if (setting)

@@ -83,23 +83,23 @@ typedef struct {
     const Placement *placement;
     const char *family;
     double work;
-} Member;
+} Size;
 
 static int by_family_then_work(const void *first, const void *second)
 {
-    const Member *a = first;
-    const Member *b = second;
+    const Size *a = first;
+    const Size *b = second;
     int order = strcmp(a->family, b->family);
     return order ? order : (a->work > b->work) - (a->work < b->work);
 }
 
-static Member member_of(Document *document, const Placement *placement)
+static Size size_of(Document *document, const Placement *placement)
 {
     const Kernel *kernel = &placement->kernel;
-    g_autofree char *size = name_size_parameter(kernel->benchmark, NULL);
-    g_autofree char *family = name_without(kernel->benchmark, size, NULL);
+    g_autofree char *parameter = name_size_parameter(kernel->benchmark, NULL);
+    g_autofree char *family = name_without(kernel->benchmark, parameter, NULL);
     double work = kernel->flops_per_s * (isnan(kernel->time) ? 1 : kernel->time);
-    return (Member){placement, document_text(document, "%s", family), work};
+    return (Size){placement, document_text(document, "%s", family), work};
 }
 
 /* The title gives the precision, and an unnamed size needs no mark. */
@@ -111,16 +111,16 @@ static const char *family_label(Document *document, const char *family)
     return document_text(document, "%s", label);
 }
 
-static void add_families(Picture *picture, GArray *members)
+static void add_families(Picture *picture, GArray *sizes)
 {
-    g_array_sort(members, by_family_then_work);
+    g_array_sort(sizes, by_family_then_work);
     ChartLayer *layer = NULL;
-    for (guint i = 0; i < members->len; i++) {
-        const Member *member = &g_array_index(members, Member, i);
-        bool last = i + 1 == members->len || !g_str_equal(member->family, member[1].family);
+    for (guint i = 0; i < sizes->len; i++) {
+        const Size *size = &g_array_index(sizes, Size, i);
+        bool last = i + 1 == sizes->len || !g_str_equal(size->family, size[1].family);
         layer = layer ? layer : chart_add_layer(picture->chart, LAYER_LINE, NULL, TONE_PLAIN);
-        add_kernel(picture, layer, &member->placement->kernel,
-                   last ? family_label(picture->document, member->family) : NULL, TONE_PLAIN);
+        add_kernel(picture, layer, &size->placement->kernel,
+                   last ? family_label(picture->document, size->family) : NULL, TONE_PLAIN);
         layer = last ? NULL : layer;
     }
 }
@@ -136,20 +136,20 @@ static RoofKind chart_of(const Placement *placement)
 void roofline_add_charts(Document *document, const Roofline *roofline)
 {
     for (RoofKind kind = ROOF_F32; kind < ROOF_MATRIX; kind++) {
-        g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(Member));
+        g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(Size));
         for (guint i = 0; i < roofline->placements->len; i++) {
             const Placement *placement = &g_array_index(roofline->placements, Placement, i);
             if (chart_of(placement) != kind || !(placement->kernel.intensity > 0))
                 continue;
-            Member member = member_of(document, placement);
-            g_array_append_val(members, member);
+            Size size = size_of(document, placement);
+            g_array_append_val(sizes, size);
         }
-        if (members->len == 0)
+        if (sizes->len == 0)
             continue;
         Picture picture = start_picture(
             document, roofline->roofs, document_text(document, "Roofline, %s", roof_name(kind)),
             "A line joins the sizes of one kernel, and its label marks the largest.");
-        add_families(&picture, members);
+        add_families(&picture, sizes);
         add_roofs(&picture);
     }
 }
