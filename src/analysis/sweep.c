@@ -76,7 +76,7 @@ static void fit_cost(Sweep *sweep)
         sweep->cost = line;
 }
 
-static void measure_scaling(Sweep *sweep, Scaling scaling)
+static void measure_scaling(Sweep *sweep)
 {
     const Estimate *first = sweep->points[0].member->estimate;
     for (size_t i = 0; i < sweep->count; i++) {
@@ -84,7 +84,7 @@ static void measure_scaling(Sweep *sweep, Scaling scaling)
         double workers = x_of(sweep, i) / x_of(sweep, 0);
         point->speedup = i ? speedup_over(first, point->member->estimate) : (Ratio){1, NAN, NAN};
         /* A rate already counts the extra work of weak scaling. */
-        if (scaling == SCALING_WEAK && is_cost(sweep))
+        if (sweep->scaling == SCALING_WEAK && is_cost(sweep))
             point->speedup = ratio_times(point->speedup, workers);
         point->efficiency = ratio_times(point->speedup, 1 / workers);
     }
@@ -155,8 +155,9 @@ Sweep *sweep_new(const Family *family, Scaling scaling)
             (SweepPoint){family_member(family, i), 1, NAN, {NAN, NAN, NAN}, {NAN, NAN, NAN}};
 
     bool positive = family->numeric && x_of(sweep, 0) > 0;
-    if (scaling && positive)
-        measure_scaling(sweep, scaling);
+    sweep->scaling = positive ? scaling : SCALING_NONE;
+    if (sweep->scaling)
+        measure_scaling(sweep);
     else if (family->numeric)
         fit_exponent(sweep);
 
@@ -173,4 +174,14 @@ void sweep_free(Sweep *sweep)
 {
     g_free(sweep->points);
     g_free(sweep);
+}
+
+double sweep_model(const Sweep *sweep, double x)
+{
+    if (!sweep->scaling)
+        return sweep->cost.intercept.value + sweep->cost.slope.value * x;
+    double workers = x / x_of(sweep, 0);
+    if (!is_cost(sweep))
+        return y_of(sweep, 0) * workers;
+    return y_of(sweep, 0) / (sweep->scaling == SCALING_WEAK ? 1 : workers);
 }

@@ -22,6 +22,7 @@ typedef struct {
 
 typedef struct {
     const Family *family;
+    Scaling scaling; /* SCALING_NONE unless the values can count workers */
     size_t count;
     SweepPoint *points;
     const char *work_unit;   /* NULL if every point is taken to do the same work */
@@ -38,3 +39,6 @@ typedef struct {
 /* The family must outlive the sweep. */
 Sweep *sweep_new(const Family *family, Scaling scaling);
 void sweep_free(Sweep *sweep);
+
+/* The metric at `x` under perfect scaling, or else on the fitted line. NaN with neither. */
+double sweep_model(const Sweep *sweep, double x);

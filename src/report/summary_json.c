@@ -54,7 +54,7 @@ static void put_sweep(json_object *object, const Sweep *sweep, const SummaryOpti
 {
     json_put_series(object, sweep->family->name, sweep->family->series);
     json_put_text(object, "parameter", options->by);
-    json_put_text(object, "scaling", scaling_name(options->scaling));
+    json_put_text(object, "scaling", scaling_name(sweep->scaling));
     put_value(object, "best", sweep->best->member);
     json_put_text(object, "best_per", sweep->work_unit);
     put_value(object, "tied_with", sweep->rival ? sweep->rival->member : NULL);

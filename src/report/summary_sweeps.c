@@ -121,26 +121,30 @@ static bool spans_a_decade(double least, double most)
     return least > 0 && most >= 10 * least;
 }
 
-/* Perfect scaling, or the fitted line. */
-static double guide_at(const Sweep *sweep, const SweepPoint *point)
+/* Both guides bend on some axes, so they are drawn in many short steps. */
+static void add_guide(Chart *chart, const Sweep *sweep)
 {
-    double median = point->member->estimate->median;
-    if (isnan(point->efficiency.value))
-        return sweep->cost.intercept.value + sweep->cost.slope.value * point->member->number;
-    return sweep->family->series->better == BETTER_HIGHER ? median / point->efficiency.value
-                                                          : median * point->efficiency.value;
+    enum { STEPS = 48 };
+    double from = sweep->points[0].member->number;
+    double to = sweep->points[sweep->count - 1].member->number;
+    if (isnan(sweep_model(sweep, from)))
+        return;
+    ChartLayer *guide = chart_add_layer(
+        chart, LAYER_GUIDE, sweep->scaling ? "perfect scaling" : "overhead + cost per item",
+        TONE_MUTED);
+    for (int step = 0; step <= STEPS; step++) {
+        double along = (double)step / STEPS;
+        double x = from > 0 ? from * pow(to / from, along) : from + (to - from) * along;
+        layer_add_point(guide, (ChartPoint){x, sweep_model(sweep, x), NAN, NAN, NULL, TONE_PLAIN});
+    }
 }
 
 static void add_curve(Chart *chart, const Sweep *sweep, const char *parameter)
 {
     const SweepPoint *last = &sweep->points[sweep->count - 1];
-    ChartLayer *guide = NULL;
-    if (!isnan(guide_at(sweep, last)))
-        guide = chart_add_layer(chart, LAYER_GUIDE,
-                                isnan(last->efficiency.value) ? "overhead + cost per item"
-                                                              : "perfect scaling",
-                                TONE_MUTED);
-    ChartLayer *line = chart_add_layer(chart, LAYER_LINE, guide ? "measured" : NULL, TONE_PLAIN);
+    add_guide(chart, sweep);
+    ChartLayer *line =
+        chart_add_layer(chart, LAYER_LINE, chart->layers->len ? "measured" : NULL, TONE_PLAIN);
     double least = INFINITY;
     double most = 0;
     for (const SweepPoint *point = sweep->points; point <= last; point++) {
@@ -148,9 +152,6 @@ static void add_curve(Chart *chart, const Sweep *sweep, const char *parameter)
         double x = point->member->number;
         layer_add_point(line, (ChartPoint){x, estimate->median, estimate->low, estimate->high,
                                            mark_of(sweep, point), TONE_PLAIN});
-        if (guide)
-            layer_add_point(guide,
-                            (ChartPoint){x, guide_at(sweep, point), NAN, NAN, NULL, TONE_PLAIN});
         least = fmin(least, estimate->median);
         most = fmax(most, estimate->median);
     }
