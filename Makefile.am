@@ -13,6 +13,7 @@ EXTRA_DIST = bootstrap examples
 dist_man_MANS = man/perfcheck.1
 dist_man_MANS += man/perfcheck-check.1 man/perfcheck-roofline.1 man/perfcheck-summary.1
 dist_man_MANS += man/perfcheck-history.1
+dist_man_MANS += man/perfcheck-baseline.1
 
 include src/local.mk
 include tests/local.mk

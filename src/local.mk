@@ -75,6 +75,18 @@ libperfcheck_a_SOURCES += src/analysis/versus.c src/analysis/versus.h
 libperfcheck_a_SOURCES += src/analysis/timeline.c src/analysis/timeline.h
 libperfcheck_a_SOURCES += src/analysis/trace.c src/analysis/trace.h
 
+libperfcheck_a_SOURCES += src/store/accept.c src/store/accept.h
+libperfcheck_a_SOURCES += src/store/acceptance.c src/store/acceptance.h
+libperfcheck_a_SOURCES += src/store/add.c src/store/add.h
+libperfcheck_a_SOURCES += src/store/devices.c src/store/devices.h
+libperfcheck_a_SOURCES += src/store/excuse.c src/store/excuse.h
+libperfcheck_a_SOURCES += src/store/prune.c src/store/prune.h
+libperfcheck_a_SOURCES += src/store/retirement.c src/store/retirement.h
+libperfcheck_a_SOURCES += src/store/sameness.c src/store/sameness.h
+libperfcheck_a_SOURCES += src/store/selection.c src/store/selection.h
+libperfcheck_a_SOURCES += src/store/store.c src/store/store.h
+libperfcheck_a_SOURCES += src/store/window.c src/store/window.h
+
 libperfcheck_a_SOURCES += src/report/cell.c src/report/cell.h
 libperfcheck_a_SOURCES += src/report/chart.c src/report/chart.h
 libperfcheck_a_SOURCES += src/report/check_document.c
@@ -83,6 +95,9 @@ libperfcheck_a_SOURCES += src/report/check_report.h
 libperfcheck_a_SOURCES += src/report/compare_document.c
 libperfcheck_a_SOURCES += src/report/compare_json.c
 libperfcheck_a_SOURCES += src/report/compare_report.h
+libperfcheck_a_SOURCES += src/report/compare_commands.c
+libperfcheck_a_SOURCES += src/report/compare_store.c src/report/compare_store.h
+libperfcheck_a_SOURCES += src/report/store_report.c src/report/store_report.h
 libperfcheck_a_SOURCES += src/report/csv.c
 libperfcheck_a_SOURCES += src/report/data_csv.c src/report/data_csv.h
 libperfcheck_a_SOURCES += src/report/document.c src/report/document.h
@@ -110,6 +125,7 @@ libperfcheck_a_SOURCES += src/report/text.c
 
 perfcheck_SOURCES += src/cli/check.c
 perfcheck_SOURCES += src/cli/command.h
+perfcheck_SOURCES += src/cli/baseline.c
 perfcheck_SOURCES += src/cli/compare.c
 perfcheck_SOURCES += src/cli/convert.c
 perfcheck_SOURCES += src/cli/gate_options.c src/cli/gate_options.h

@@ -32,6 +32,8 @@ static Comparison *start_comparison(const Match *match, const CompareOptions *op
     if (options->rules)
         rules_limits(options->rules, match->baseline ? match->baseline : match->candidate,
                      &comparison->threshold, &comparison->resolution);
+    if (options->prepare)
+        options->prepare(comparison, options->prepare_data);
     return comparison;
 }
 

@@ -5,19 +5,28 @@
 #include "analysis/outcome.h"
 #include "analysis/rules.h"
 
+#include <math.h>
+
 typedef enum { METHOD_RUNS, METHOD_WELCH } Method;
+
+/* May change the limits of a comparison, and add notes, before it is judged. */
+typedef void ComparisonHook(Comparison *comparison, const void *data);
 
 typedef struct {
     double threshold;  /* the smallest change that counts */
     double resolution; /* the slowdown that "unchanged" rules out */
+    double max_drift;  /* in a store, more than this fails; NaN: drift is only reported */
     double alpha;
     Method method;
     bool allow_missing;
-    bool describe;      /* fill in each Side's description, which only some formats show */
-    const Rules *rules; /* may be NULL */
+    bool describe;           /* fill in each Side's description, which only some formats show */
+    const Rules *rules;      /* may be NULL */
+    ComparisonHook *prepare; /* may be NULL */
+    const void *prepare_data;
 } CompareOptions;
 
-#define COMPARE_DEFAULTS ((CompareOptions){.threshold = 0.02, .resolution = 0.10, .alpha = 0.05})
+#define COMPARE_DEFAULTS \
+    ((CompareOptions){.threshold = 0.02, .resolution = 0.10, .max_drift = NAN, .alpha = 0.05})
 
 typedef struct {
     const Results *baseline, *candidate;

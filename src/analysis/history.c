@@ -95,18 +95,11 @@ static void clear_track(void *data)
     g_clear_pointer(&track->steps, g_array_unref);
 }
 
-static bool names_a_device(const Results *results)
-{
-    for (guint i = 0; i < results->jobs->len; i++)
-        if (job_fact(results->jobs->pdata[i], "device"))
-            return true;
-    return false;
-}
-
 static void list_tracks(HistoryFindings *findings)
 {
     const GPtrArray *all = findings->results->series;
-    bool by_device = names_a_device(findings->results);
+    g_autoptr(GPtrArray) named = results_devices(findings->results);
+    bool by_device = named->pdata[0];
     for (guint i = 0; i < all->len; i++) {
         g_autoptr(GPtrArray) devices = by_device ? series_devices(all->pdata[i]) : NULL;
         for (guint j = 0; j < (devices ? devices->len : 1); j++) {
@@ -195,8 +188,7 @@ static void judge_since(HistoryFindings *findings, guint since)
     findings->outcome = OUTCOME_PASS;
     for (guint i = 0; i < findings->tracks->len; i++) {
         const Track *track = &g_array_index(findings->tracks, Track, i);
-        const Series *series = track->trace.series;
-        if (series->gate == GATE_NO || (!series->better && series->gate != GATE_YES))
+        if (!series_is_gated(track->trace.series))
             continue;
         for (guint j = 0; j < track->steps->len; j++) {
             Step *step = &g_array_index(track->steps, Step, j);
@@ -219,10 +211,7 @@ static void add_notes(HistoryFindings *findings)
         text_list_add(findings->notes, "There is no commit, job or date column, so each run counts "
                                        "as a commit, numbered from 1.");
     if (timeline->unreadable_date)
-        text_list_add(findings->notes,
-                      "'%s' is not a date such as 2027-01-05T10:15:00Z, so its results are in "
-                      "the order they were read.",
-                      timeline->unreadable_date);
+        text_list_add(findings->notes, UNREADABLE_DATE_NOTE, timeline->unreadable_date);
     size_t too_short = 0;
     for (guint i = 0; i < findings->tracks->len; i++)
         too_short += g_array_index(findings->tracks, Track, i).trace.count < SHORTEST;

@@ -4,6 +4,9 @@
 #include "model/results.h"
 
 #define UNDATED G_MININT64
+#define UNREADABLE_DATE_NOTE                                                                      \
+    "'%s' is not a date such as 2027-01-05T10:15:00Z, so its results are in the order they were " \
+    "read."
 
 /* What one place on a timeline holds. Files that name neither each have a place of their own. */
 typedef enum { PLACE_PER_JOB, PLACE_PER_COMMIT } Grouping;

@@ -17,17 +17,39 @@ bool job_ran_on(const Job *job, const char *device)
     return !own || g_str_equal(own, device);
 }
 
-GPtrArray *series_devices(const Series *series)
+static void add_device(GPtrArray *devices, const Job *job)
 {
-    GPtrArray *devices = g_ptr_array_new();
-    for (size_t run = 0; run < series->runs.count; run = series_job_end(series, run)) {
-        const char *device = job_fact(series_job(series, run), "device");
-        if (device && !g_ptr_array_find(devices, device, NULL))
-            g_ptr_array_add(devices, (char *)device);
-    }
+    const char *device = job_fact(job, "device");
+    if (device && !g_ptr_array_find(devices, device, NULL))
+        g_ptr_array_add(devices, (char *)device);
+}
+
+static GPtrArray *or_unnamed(GPtrArray *devices)
+{
     if (devices->len == 0)
         g_ptr_array_add(devices, NULL);
     return devices;
+}
+
+GPtrArray *series_devices(const Series *series)
+{
+    GPtrArray *devices = g_ptr_array_new();
+    for (size_t run = 0; run < series->runs.count; run = series_job_end(series, run))
+        add_device(devices, series_job(series, run));
+    return or_unnamed(devices);
+}
+
+GPtrArray *results_devices(const Results *results)
+{
+    GPtrArray *devices = g_ptr_array_new();
+    for (guint i = 0; i < results->jobs->len; i++)
+        add_device(devices, results->jobs->pdata[i]);
+    return or_unnamed(devices);
+}
+
+bool series_is_gated(const Series *series)
+{
+    return series->gate ? series->gate == GATE_YES : series->better != BETTER_UNKNOWN;
 }
 
 static double median_of(const double *values, size_t count, double *scratch)
@@ -57,7 +79,8 @@ static size_t place_runs(const Trace *trace, const bool *left_out, PlacedRun *pl
             !job_ran_on(series_origin(series, run.key)->job, trace->device))
             continue;
         in_order &= count == 0 || placed[count - 1].place <= place;
-        placed[count++] = (PlacedRun){place, run.key.origin, median_of(run.samples, run.count, scratch)};
+        placed[count++] =
+            (PlacedRun){place, run.key.origin, median_of(run.samples, run.count, scratch)};
     }
     if (!in_order)
         qsort(placed, count, sizeof *placed, by_place);
@@ -128,4 +151,9 @@ bool trace_is_worse(const Trace *trace, double before, double after)
 double relative_change(double before, double after)
 {
     return before == 0 ? NAN : (after - before) / fabs(before);
+}
+
+double trace_worsen(const Trace *trace, double level, double fraction)
+{
+    return level + (trace->series->better == BETTER_HIGHER ? -1 : 1) * fraction * fabs(level);
 }

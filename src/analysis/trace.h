@@ -43,3 +43,10 @@ bool job_ran_on(const Job *job, const char *device);
 
 /* The devices that the jobs of a series name, or only NULL if they name none. */
 GPtrArray *series_devices(const Series *series);
+GPtrArray *results_devices(const Results *results);
+
+/* The level that is worse by a fraction of it. */
+double trace_worsen(const Trace *trace, double level, double fraction);
+
+/* Whether a change in the series can fail anything. */
+bool series_is_gated(const Series *series);

@@ -1,6 +1,5 @@
 #include "base/text.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 static bool is_hidden(gunichar c)
@@ -91,4 +90,31 @@ void text_list_add(GPtrArray *list, const char *format, ...)
     va_start(arguments, format);
     g_ptr_array_add(list, g_strdup_vprintf(format, arguments));
     va_end(arguments);
+}
+
+bool text_matches_any(const char *text, char *const *patterns)
+{
+    for (char *const *pattern = patterns; pattern && *pattern; pattern++)
+        if (g_pattern_match_simple(*pattern, text))
+            return true;
+    return !patterns;
+}
+
+static bool is_plain_word(const char *word, bool is_program)
+{
+    for (const char *at = word; *at; at++)
+        if (!g_ascii_isalnum(*at) && !strchr("_-+.,/:@%", *at) &&
+            (*at != '=' || is_program || at == word))
+            return false;
+    return *word;
+}
+
+char *text_shell_words(const char *const *words)
+{
+    GString *line = g_string_new(NULL);
+    for (const char *const *word = words; *word; word++) {
+        g_autofree char *quoted = is_plain_word(*word, word == words) ? NULL : g_shell_quote(*word);
+        g_string_append_printf(line, "%s%s", word == words ? "" : " ", quoted ? quoted : *word);
+    }
+    return g_string_free(line, FALSE);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 /* Appends `text` so that neither a terminal nor a CI log obeys any of it: control characters,
  * direction overrides, stray bytes and log commands are written with backslashes. */
@@ -19,3 +20,9 @@ const char *text_plural(size_t count);
 /* A list of owned strings, and the way to add one. */
 GPtrArray *text_list_new(void);
 void text_list_add(GPtrArray *list, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Whether the text fits one of the NULL-terminated globs. With NULL for those, any text does. */
+bool text_matches_any(const char *text, char *const *patterns);
+
+/* The line that gives a shell exactly these NULL-terminated words. */
+char *text_shell_words(const char *const *words);

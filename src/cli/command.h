@@ -16,6 +16,7 @@ typedef ExitStatus Command(char **arguments, GError **error);
 Command command_check;
 Command command_compare;
 Command command_history;
+Command command_baseline;
 Command command_roofline;
 Command command_summary;
 Command command_convert;

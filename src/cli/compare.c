@@ -1,26 +1,85 @@
+#include "base/parse.h"
 #include "cli/gate_options.h"
 #include "cli/inputs.h"
 #include "cli/options.h"
 #include "cli/outputs.h"
 #include "report/compare_report.h"
+#include "report/compare_store.h"
 #include "report/roofline_report.h"
+
+#include <string.h>
 
 static const Usage usage = {
     "BASELINE NEW",
     "Pass or fail new results against a baseline. Each is a file, a directory,\n"
-    "a quoted glob or '-'.",
+    "a quoted glob or '-'. A directory of jobs is a store: see 'perfcheck baseline'.",
     "  perfcheck compare baseline.csv new.csv\n"
     "  perfcheck compare baseline.csv new.csv --threshold 5% --filter 'matmul*'\n"
     "  perfcheck compare baselines/ new.csv --report report.pdf --report comment.md\n",
 };
 
+/* The options that say how to read the results, as they were typed. */
+static GStrv input_options_among(char **arguments)
+{
+    g_autoptr(GStrvBuilder) options = g_strv_builder_new();
+    for (; *arguments && !g_str_equal(*arguments, "--"); arguments++) {
+        g_autofree char *name = g_strndup(*arguments, strcspn(*arguments, "="));
+        if (!is_one_of(name, "--config --unit"))
+            continue;
+        g_strv_builder_add(options, *arguments);
+        if (g_str_equal(name, *arguments) && arguments[1])
+            g_strv_builder_add(options, *++arguments);
+    }
+    return g_strv_builder_end(options);
+}
+
+static ExitStatus report(const CompareFindings *findings, StoreContext *context,
+                         const Inputs *inputs, const Outputs *outputs, GError **error)
+{
+    g_autoptr(Document) document = compare_document(findings);
+    if (context) {
+        context->findings = findings;
+        context->document = document;
+        compare_add_store(document, context);
+    }
+    roofline_add_moves(document, findings);
+    inputs_annotate(inputs, document);
+    return outputs_write(outputs, document, error);
+}
+
+static ExitStatus compare_with_store(const GPtrArray *sides, CompareOptions settings,
+                                     StoreContext context, const Inputs *inputs,
+                                     const Outputs *outputs, GError **error)
+{
+    g_autoptr(Store) store = store_open(sides->pdata[0], error);
+    g_autoptr(Selection) selection =
+        store ? selection_new(store, sides->pdata[1], &settings, error) : NULL;
+    if (!selection)
+        return EXIT_ERROR;
+    settings.prepare = selection_prepare;
+    settings.prepare_data = context.selection = selection;
+    g_autoptr(CompareFindings) findings =
+        compare_results(store->results, sides->pdata[1], &settings, error);
+    if (!findings)
+        return EXIT_ERROR;
+    selection_order_facts(selection, findings);
+    return report(findings, &context, inputs, outputs, error);
+}
+
 ExitStatus command_compare(char **arguments, GError **error)
 {
+    g_autofree char *max_drift = NULL;
+    const GOptionEntry entries[] = {
+        {"max-drift", 0, 0, OPTION_TEXT, &max_drift,
+         "Fail if a store has drifted this far from its accepted level", "PERCENT"},
+        {0},
+    };
     g_auto(GateArguments) gate = {0};
     g_auto(Inputs) inputs = {0};
     g_auto(Outputs) outputs = {0};
     g_autoptr(GOptionContext) options = options_new(&usage);
     gate_add_options(&gate, options);
+    options_add(options, entries);
     outputs_add_strict_option(&outputs, options);
     outputs_add_options(&outputs, options);
     inputs_add_options(&inputs, options);
@@ -28,19 +87,21 @@ ExitStatus command_compare(char **arguments, GError **error)
     CompareOptions settings;
     g_auto(GStrv) names = options_parse(options, arguments, 2, 2, error);
     if (!names || !gate_arguments_parse(&gate, &settings, error) ||
+        !option_percentage("--max-drift", max_drift, &settings.max_drift, error) ||
         !outputs_check(&outputs, names, error) || !inputs_prepare(&inputs, error))
         return EXIT_ERROR;
     settings.rules = inputs.rules;
     settings.describe = outputs_include_json(&outputs);
 
     g_autoptr(GPtrArray) sides = inputs_read(&inputs, names, error);
-    g_autoptr(CompareFindings) findings =
-        sides ? compare_results(sides->pdata[0], sides->pdata[1], &settings, error) : NULL;
-    if (!findings)
+    if (!sides)
         return EXIT_ERROR;
-
-    g_autoptr(Document) document = compare_document(findings);
-    roofline_add_moves(document, findings);
-    inputs_annotate(&inputs, document);
-    return outputs_write(&outputs, document, error);
+    if (results_are_a_store(sides->pdata[0])) {
+        g_auto(GStrv) input_options = input_options_among(arguments);
+        StoreContext context = {.filters = inputs.filters, .input_options = input_options};
+        return compare_with_store(sides, settings, context, &inputs, &outputs, error);
+    }
+    g_autoptr(CompareFindings) findings =
+        compare_results(sides->pdata[0], sides->pdata[1], &settings, error);
+    return findings ? report(findings, NULL, &inputs, &outputs, error) : EXIT_ERROR;
 }

@@ -3,6 +3,7 @@
 #include "cli/options.h"
 #include "cli/outputs.h"
 #include "report/history_report.h"
+#include "store/excuse.h"
 
 static const Usage usage = {
     "INPUT",
@@ -41,8 +42,16 @@ ExitStatus command_history(char **arguments, GError **error)
     settings.rules = inputs.rules;
 
     g_autoptr(GPtrArray) read = inputs_read(&inputs, names, error);
-    g_autoptr(HistoryFindings) findings =
-        read ? history_find(read->pdata[0], &settings, error) : NULL;
+    if (!read)
+        return EXIT_ERROR;
+    g_autoptr(Store) store = NULL;
+    if (results_are_a_store(read->pdata[0])) {
+        settings.excuse = store_excuse;
+        settings.excuse_data = store = store_open(read->pdata[0], error);
+        if (!store)
+            return EXIT_ERROR;
+    }
+    g_autoptr(HistoryFindings) findings = history_find(read->pdata[0], &settings, error);
     if (!findings)
         return EXIT_ERROR;
 

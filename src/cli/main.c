@@ -14,6 +14,7 @@ static const struct {
     {"compare", command_compare, "Pass or fail new results against a baseline"},
     {"summary", command_summary, "Statistics, data quality, sweeps and variants"},
     {"history", command_history, "Find the commits at which benchmarks changed"},
+    {"baseline", command_baseline, "Keep a store of jobs: add, list, accept, prune"},
     {"roofline", command_roofline, "Efficiency against the device's peaks"},
     {"check", command_check, "Test stated claims, and that a run matrix is complete"},
     {"convert", command_convert, "Write anything readable as perfcheck's own CSV"},

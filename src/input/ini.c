@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-static const char section_kinds[] = "rule claim matrix input";
-
 static void clear_entry(void *data)
 {
     IniEntry *entry = data;
@@ -33,8 +31,8 @@ static bool add_section(Ini *ini, char *title, size_t line, GError **error)
     g_array_set_clear_func(section->entries, clear_entry);
     g_ptr_array_add(ini->sections, section);
 
-    if (!is_one_of(section->kind, section_kinds))
-        return fail(error, "unknown group [%s]; the kinds are: %s", title, section_kinds);
+    if (!is_one_of(section->kind, ini->kinds))
+        return fail(error, "unknown group [%s]; the kinds are: %s", title, ini->kinds);
     for (guint i = 0; i + 1 < ini->sections->len; i++) {
         const IniSection *earlier = ini->sections->pdata[i];
         if (g_str_equal(earlier->kind, section->kind) &&
@@ -114,12 +112,19 @@ static char *find_default(void)
     return NULL;
 }
 
-Ini *ini_load(const char *path, GError **error)
+Ini *ini_read(const char *path, const char *kinds, GError **error)
 {
     g_autoptr(Ini) ini = g_new(Ini, 1);
-    ini->path = path ? g_strdup(path) : find_default();
+    ini->path = g_strdup(path);
+    ini->kinds = kinds;
     ini->sections = g_ptr_array_new_with_free_func(free_section);
     return !ini->path || parse_file(ini, error) ? g_steal_pointer(&ini) : NULL;
+}
+
+Ini *ini_load(const char *path, GError **error)
+{
+    g_autofree char *found = path ? NULL : find_default();
+    return ini_read(path ? path : found, "rule claim matrix input", error);
 }
 
 void ini_free(Ini *ini)

@@ -1,5 +1,6 @@
 #include "report/compare_report.h"
 
+#include "report/compare_store.h"
 #include "report/json.h"
 
 static void put_side(json_object *result, const char *key, const Side *side)
@@ -54,4 +55,48 @@ static void add_members(const void *data, json_object *top)
 JsonSource compare_json(const CompareFindings *findings)
 {
     return (JsonSource){findings, findings->comparisons->len, result_json, add_members};
+}
+
+static void put_choice(json_object *object, const Choice *choice)
+{
+    static const char *const reasons[] = {
+        [SINCE_FIRST_JOB] = "start", [SINCE_CHANGE] = "change", [SINCE_ACCEPTANCE] = "acceptance"};
+    const Window *window = &choice->window;
+    json_put_text(object, "since", reasons[window->since]);
+    json_object *jobs = json_put_array(object, "jobs");
+    for (size_t i = window->count; i-- > 0;)
+        json_object_array_add(jobs,
+                              json_text(job_id(trace_job(&choice->trace, window->points[i]))));
+    json_put_number(object, "allowance", window->allowance);
+    json_put_number(object, "accepted_level", window->count ? window->accepted_level : NAN);
+    json_put_number(object, "drift", choice->drift);
+}
+
+static json_object *stored_result_json(const void *data, size_t index)
+{
+    const StoreContext *context = data;
+    json_object *result = result_json(context->findings, index);
+    const Choice *choice =
+        selection_choice(context->selection, context->findings->comparisons->pdata[index]);
+    if (choice)
+        put_choice(json_put_object(result, "store"), choice);
+    else
+        json_put(result, "store", NULL);
+    return result;
+}
+
+static void add_store_members(const void *data, json_object *top)
+{
+    const StoreContext *context = data;
+    add_members(context->findings, top);
+    const GArray *commands = context->document->commands;
+    json_object *array = json_put_array(top, "commands");
+    for (guint i = 0; i < commands->len; i++)
+        json_object_array_add(array, json_text(g_array_index(commands, Fact, i).value));
+}
+
+JsonSource compare_store_json(const StoreContext *context)
+{
+    return (JsonSource){context, context->findings->comparisons->len, stored_result_json,
+                        add_store_members};
 }

@@ -20,6 +20,7 @@ Document *document_new(const char *command)
         .facts = g_array_new(FALSE, FALSE, sizeof(Fact)),
         .tables = g_ptr_array_new_with_free_func(free_table),
         .notes = g_ptr_array_new(),
+        .commands = g_array_new(FALSE, FALSE, sizeof(Fact)),
         .charts = g_ptr_array_new_with_free_func((GDestroyNotify)chart_free),
         .strings = text_list_new(),
     };
@@ -31,6 +32,7 @@ void document_free(Document *document)
     g_array_unref(document->facts);
     g_ptr_array_unref(document->tables);
     g_ptr_array_unref(document->notes);
+    g_array_unref(document->commands);
     g_ptr_array_unref(document->charts);
     g_ptr_array_unref(document->strings);
     g_free(document);
@@ -70,6 +72,11 @@ void document_add_notes(Document *document, const GPtrArray *notes)
 {
     for (guint i = 0; i < notes->len; i++)
         document_add_note(document, notes->pdata[i]);
+}
+
+void document_add_command(Document *document, const char *purpose, const char *line)
+{
+    g_array_append_vals(document->commands, &(Fact){purpose, line}, 1);
 }
 
 Table *document_add_table(Document *document, const char *title, const Column *columns,

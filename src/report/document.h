@@ -51,6 +51,7 @@ typedef struct {
     GArray *facts;       /* Fact */
     GPtrArray *tables;   /* Table */
     GPtrArray *notes;    /* strings */
+    GArray *commands;    /* Fact: what a command would do, and its line for a shell */
     GPtrArray *charts;   /* Chart */
     JsonSource json;
 
@@ -69,6 +70,7 @@ const char *document_cell_text(Document *document, Cell cell);
 void document_add_fact(Document *document, const char *key, const char *value);
 void document_add_note(Document *document, const char *note);
 void document_add_notes(Document *document, const GPtrArray *notes);
+void document_add_command(Document *document, const char *purpose, const char *line);
 Table *document_add_table(Document *document, const char *title, const Column *columns,
                           size_t count);
 Chart *document_add_chart(Document *document, ChartKind kind, const char *title);

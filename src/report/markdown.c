@@ -180,6 +180,19 @@ static GString *context_of(const Document *document)
     return list;
 }
 
+/* Indented, because no text can end such a block. */
+static void append_commands(GString *out, const GArray *commands)
+{
+    for (guint i = 0; i < commands->len; i++) {
+        const Fact *command = &g_array_index(commands, Fact, i);
+        if (strlen(command->value) > MAX_NOTE_BYTES)
+            continue;
+        g_string_append_printf(out, "\n%s:\n\n    ", command->key);
+        text_append_visible(out, command->value);
+        g_string_append_c(out, '\n');
+    }
+}
+
 bool render_markdown(const Document *document, const RenderStyle *style G_GNUC_UNUSED, GString *out,
                      GError **error G_GNUC_UNUSED)
 {
@@ -193,6 +206,7 @@ bool render_markdown(const Document *document, const RenderStyle *style G_GNUC_U
     }
     g_autoptr(GString) context = context_of(document);
     g_string_append(out, context->str);
+    append_commands(out, document->commands);
 
     Comment comment = {out, 0};
     for (guint i = 0; i < document->tables->len; i++)

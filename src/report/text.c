@@ -171,6 +171,11 @@ bool render_text(const Document *document, const RenderStyle *style, GString *ou
     start_paragraph(&page);
     for (guint i = 0; i < document->notes->len; i++)
         append_visible_line(&page, "Note: ", document->notes->pdata[i], TONE_PLAIN);
+    for (guint i = 0; i < document->commands->len; i++) {
+        const Fact *command = &g_array_index(document->commands, Fact, i);
+        g_string_append_printf(out, "%s:\n", command->key);
+        append_visible_line(&page, "  ", command->value, TONE_PLAIN);
+    }
     if (document->basis)
         append_visible_line(&page, "", document->basis, TONE_MUTED);
     g_autofree char *headline = document_headline(document);

@@ -1,0 +1,97 @@
+#include "report/compare_store.h"
+
+#include "base/text.h"
+#include "report/history_report.h"
+
+static const char *compare_label(Document *document, const CompareFindings *findings,
+                                 const Series *series)
+{
+    for (guint i = 0; i < findings->comparisons->len; i++)
+        if (!g_str_equal(((const Comparison *)findings->comparisons->pdata[i])->metric,
+                         series->metric))
+            return document_text(document, "%s (%s)", series->benchmark, series->metric);
+    return series->benchmark;
+}
+
+static void describe_jobs(Document *document, const Selection *selection)
+{
+    const Store *store = selection->store;
+    Fact *baseline = &g_array_index(document->facts, Fact, 0);
+    guint count = store->timeline->jobs->len;
+    baseline->value = document_text(document, "%s (%u of its %u job%s)", baseline->value,
+                                    selection->jobs->len, count, text_plural(count));
+}
+
+static void add_drift_table(Document *document, const CompareFindings *findings,
+                            const StoreContext *context)
+{
+    const Column columns[] = {
+        {"benchmark", "benchmark", false}, {"since", "accepted_commit", false},
+        {"accepted", "accepted", false},   {"recent jobs", "recent", false},
+        {"drift", "drift", false},
+    };
+    Table *table = document_add_table(document, "Drift in the store, from the last accepted level",
+                                      columns, G_N_ELEMENTS(columns));
+    table->repeats = true;
+    const GPtrArray *drifts = context->selection->drifts;
+    for (guint i = 0; i < drifts->len; i++) {
+        const Choice *choice = drifts->pdata[i];
+        const Window *window = &choice->window;
+        const Series *series = choice->trace.series;
+        const char *label = compare_label(document, findings, series);
+        bool fails = fabs(choice->drift) > findings->options.max_drift;
+        Row row = {document_text(document, "drift of %s", label),
+                   fails ? OUTCOME_FAIL : OUTCOME_NONE, .tone = fails ? TONE_BAD : TONE_DOUBT};
+        const Cell cells[G_N_ELEMENTS(columns)] = {
+            cell_name(label),
+            cell_name(trace_name(&choice->trace, window->accepted_point)),
+            cell_quantity(window->accepted_level, series->unit, window->accepted_level),
+            cell_quantity(window->recent_level, series->unit, window->recent_level),
+            cell_value(CELL_CHANGE, isinf(choice->drift) ? NAN : choice->drift),
+        };
+        table_add_row(table, row, cells);
+        document->outcome = MAX(document->outcome, row.outcome);
+    }
+    document->verdict = document_text(document, "%s; %u drifted from the accepted level",
+                                      document->verdict, drifts->len);
+}
+
+static void add_history(Document *document, const CompareFindings *findings, const Choice *choice,
+                        const Comparison *comparison)
+{
+    const Trace *trace = &choice->trace;
+    g_autoptr(GArray) steps = steps_of(trace);
+    const char *title =
+        document_text(document, "History of %s", compare_label(document, findings, trace->series));
+    Chart *chart = history_add_chart(document, title, trace, steps);
+    Tone tone = comparison->status == STATUS_REGRESSED ? TONE_BAD : TONE_DOUBT;
+    const Estimate *new = &comparison->candidate.estimate;
+    layer_add_point(chart_add_layer(chart, LAYER_POINTS, NULL, tone),
+                    (ChartPoint){trace->timeline->names->len, new->median, new->low, new->high,
+                                 "new", TONE_PLAIN});
+}
+
+static void add_histories(Document *document, const CompareFindings *findings,
+                          const Selection *selection)
+{
+    for (guint i = 0; i < findings->comparisons->len; i++) {
+        const Comparison *comparison = findings->comparisons->pdata[i];
+        const Choice *choice = selection_choice(selection, comparison);
+        if (choice && choice->trace.count > 1 && comparison_has_both_sides(comparison) &&
+            (comparison->status == STATUS_REGRESSED || !isnan(choice->drift)))
+            add_history(document, findings, choice, comparison);
+    }
+}
+
+void compare_add_store(Document *document, const StoreContext *context)
+{
+    const CompareFindings *findings = context->findings;
+    document->json = compare_store_json(context);
+    const Selection *selection = context->selection;
+    describe_jobs(document, selection);
+    document_add_notes(document, selection->notes);
+    if (selection->drifts->len > 0)
+        add_drift_table(document, findings, context);
+    compare_add_commands(document, context);
+    add_histories(document, findings, selection);
+}

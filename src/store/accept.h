@@ -1,0 +1,17 @@
+/* Works out what a user means to accept, and writes it down. */
+#pragma once
+
+#include "analysis/compare.h"
+#include "store/store.h"
+
+typedef struct {
+    const char *reason;
+    char **filters; /* or NULL for all */
+    double up_to;   /* or NaN */
+    /* Or NULL. Without `up_to`, they must have been added to the store before it was opened. */
+    const Results *input;
+    CompareOptions limits;
+} AcceptRequest;
+
+/* Returns what it wrote. The store's results must be filtered as the request is. */
+Acceptance *store_accept(const Store *store, const AcceptRequest *request, GError **error);

@@ -1,0 +1,33 @@
+/* Which stored jobs are the baseline of one series, given its history and what was accepted.
+ * docs/history.md gives the reasons. */
+#pragma once
+
+#include "analysis/trace.h"
+#include "store/store.h"
+
+typedef enum { SINCE_FIRST_JOB, SINCE_CHANGE, SINCE_ACCEPTANCE } Since;
+
+/* Points are indices into the trace. */
+typedef struct {
+    size_t points[STORE_RECENT_JOBS]; /* the baseline, newest first */
+    size_t count;
+    Since since;
+    size_t change;             /* the first point at this level, with SINCE_CHANGE */
+    const Acceptance *restart; /* with SINCE_ACCEPTANCE */
+    size_t settled;            /* the points from here on stand out unconfirmed, and are left out */
+
+    double allowance;             /* the slowdown that is accepted but not yet stored, or 0 */
+    const Acceptance *allowed_by; /* with an allowance */
+    const Acceptance *lapsed;     /* the newest whose change never arrived, if it is recent */
+    const Acceptance *removed_by; /* if the benchmark may be absent */
+
+    double accepted_level; /* what drift is measured from */
+    size_t accepted_point; /* where that level began */
+    double recent_level;   /* NaN until there are jobs enough to show drift */
+} Window;
+
+Window window_of(const Store *store, const Trace *trace);
+
+/* The recent level as a change from the accepted one, if that is worse by more than `least` and
+ * than the noise; else NaN. */
+double window_drift(const Window *window, const Trace *trace, double least);

@@ -1,0 +1,243 @@
+# job N A [B] prints job N, on day N: five runs of 'a' at A ms and of 'b' at B ms ('-' for none).
+$ job() { awk -v n="$1" -v a="$2" -v b="${3-5}" -v facts="${facts-device: M4}" 'BEGIN {
+>   printf "# job: j%d\n# commit: c%d\n# date: 2027-%02d-%02d\n# %s\nbenchmark,run,time_ms\n",
+>     n, n, 1 + int((n - 1) / 28), 1 + (n - 1) % 28, facts
+>   for (run = 0; run < 5; run++) { noise = 1 + (n * 7 % 5 - 2) * 0.002 + (run - 2) * 0.001
+>     if (a != "-") printf "a,%d,%.4f\n", run, a * noise
+>     if (b != "-") printf "b,%d,%.4f\n", run, b * noise } }'; }
+$ fill() { store=$1 n=$2 last=$3; shift 3; while [ "$n" -le "$last" ]; do
+>   job "$n" "$@" | perfcheck baseline add "$store" - >/dev/null; n=$((n + 1)); done; }
+$ gate() { store=$1; shift; job 99 "$@" >new.csv; perfcheck compare "$store" new.csv | grep -E '^(\[|Note|[A-Z]+:)'; }
+$ accept() { perfcheck baseline accept "$@" | grep -v '^Wrote\|^Added'; }
+$ fill base 1 12 10
+
+# A failure prints the command that accepts it. Anything beyond what was accepted still fails.
+$ cp -R base s; job 13 12 >'slow er.csv'
+$ perfcheck compare s 'slow er.csv' | tee out
+baseline  s (12 of its 12 jobs)
+new       slow er.csv
+job       j1 … j12 (12 values) → j13
+commit    c1 … c12 (12 values) → c13
+date      2027-01-01 … 2027-01-12 (12 values) → 2027-01-13
+device    M4
+
+status     benchmark  baseline       new  change      95% interval
+regressed  a          10.00 ms  11.98 ms  +19.8%  +18.8% to +20.8%
+unchanged  b          5.000 ms  4.990 ms   -0.2%    -1.0% to +0.6%
+
+If this is intended:
+  perfcheck baseline accept s 'slow er.csv' --filter a -m REASON
+Or, without the results at hand:
+  perfcheck baseline accept s --filter a --up-to 21% -m REASON
+Tested between jobs (12 against 1), with job noise measured; slowdowns from about 2% would fail.
+FAIL: 1 regressed (a), 1 unchanged
+$ eval "$(grep -m 1 '^  perfcheck' out)"; grep -v '^date' s/accepted/*
+Added s/job-j13-576e73fbc2cf.csv
+Accepted job j13 at c13 for a
+  a (time): 10.00 ms → 11.98 ms, +19.8%
+Wrote s/accepted/reason-0002a4296532.ini
+[acceptance]
+format = 1
+reason = REASON
+after-job = j13 at c13
+after-date = 2027-01-13
+
+# a (time): 10.00 ms → 11.98 ms, +19.8%
+
+[results 1]
+match = a
+job = j13 at c13
+
+# a (time): 10.00 ms → 11.98 ms, +19.8%
+$ perfcheck compare s 'slow er.csv' | tail -n 1
+PASS: 2 unchanged
+$ gate s 12
+[1] against the 1 job since 'REASON' was accepted
+PASS: 2 unchanged
+$ gate s 14
+[1] against the 1 job since 'REASON' was accepted
+FAIL: 1 regressed (a), 1 unchanged
+$ gate s 12 6
+[1] against the 1 job since 'REASON' was accepted
+FAIL: 1 regressed (b), 1 unchanged
+
+# Jobs that were merged before the accepted change do not dilute it; if it never comes, it lapses.
+$ cp -R s never; fill s 14 16 10; fill s 17 18 12; gate s 12
+[1] against the 3 jobs since 'REASON' was accepted
+PASS: 2 unchanged
+$ fill never 14 23 10; gate never 12
+Note: never/accepted/reason-0002a4296532.ini has lapsed: 10 jobs were stored without the change that it accepts.
+FAIL: 1 regressed (a), 1 unchanged
+
+# --up-to needs no results, and is used up once the change is in the store.
+$ cp -R base u; accept u --filter a --up-to 15% -m 'Check bounds'
+Accepted up to 15% for a
+$ gate u 11.2
+[1] up to 15% is accepted: Check bounds
+PASS: 2 unchanged
+$ gate u 12
+[1] up to 15% is accepted: Check bounds
+FAIL: 1 regressed (a), 1 unchanged
+$ fill u 13 14 11.2; gate u 12
+[1] up to 15% is accepted: Check bounds
+FAIL: 1 regressed (a), 1 unchanged
+$ fill u 15 15 11.2; gate u 11.2
+[1] against the 3 jobs since 'Check bounds' was accepted
+PASS: 2 unchanged
+$ gate u 12
+[1] against the 3 jobs since 'Check bounds' was accepted
+FAIL: 1 regressed (a), 1 unchanged
+$ fill u 16 24 11.2; perfcheck history u --since c1 | tail -n 5
+status     benchmark  commit  previous    before     level  change  since then
+regressed  a          c13     c12       10.00 ms  11.20 ms  +12.0%  accepted: Check bounds
+steady     b                                      5.000 ms
+
+PASS: 1 change since c1 in 2 series; 0 regressions still stand
+
+# A regression that was merged unaccepted fails until it is confirmed, and is drift from then on.
+$ cp -R base m; fill m 13 13 13; gate m 13
+[1] the stored jobs from c13 on are already worse, but too few to confirm a change, and are left out
+FAIL: 1 regressed (a), 1 unchanged
+$ fill m 14 18 13; job 99 13 >new.csv; perfcheck compare m new.csv | sed 1,6d
+
+status     benchmark  baseline       new  change    95% interval
+unchanged  a          12.99 ms  13.03 ms   +0.3%  -0.7% to +1.2%  [1]
+unchanged  b          5.000 ms  5.010 ms   +0.2%  -0.6% to +1.0%
+
+[1] against the 6 jobs since it changed at c13
+
+Drift in the store, from the last accepted level
+benchmark  since  accepted  recent jobs   drift
+a          c1     10.00 ms     13.00 ms  +30.0%
+
+To accept the drift:
+  perfcheck baseline accept m --filter a -m REASON
+Tested between jobs (18 against 1), with job noise measured; slowdowns from about 2% would fail.
+PASS: 2 unchanged; 1 drifted from the accepted level
+$ perfcheck compare m new.csv --max-drift 20% >/dev/null
+[1]
+$ accept m --filter a -m Known; gate m 13
+Accepted job j18 at c18 for a (time)
+  a (time): 10.00 ms → 12.97 ms, +29.7%
+[1] against the 6 jobs since 'Known' was accepted
+PASS: 2 unchanged
+$ gate m 14
+[1] against the 6 jobs since 'Known' was accepted
+FAIL: 1 regressed (a), 1 unchanged
+
+# An acceptance stays with its job where every job has the same name.
+$ ci() { job "$@" | sed 's/^# job: .*/# job: ci/'; }
+$ for day in 1 2 3 4 5 6 7 8; do ci $day 10 | perfcheck baseline add ci - >/dev/null; done
+$ ci 9 12 | accept ci - -m Slower; ci 10 15 | perfcheck baseline add ci - >/dev/null; gate ci 15
+Accepted job ci at c9 for *
+  a (time): 10.00 ms → 12.02 ms, +20.2%
+[1] against the 1 job since 'Slower' was accepted
+[2] the stored jobs from c10 on are already worse, but too few to confirm a change, and are left out
+FAIL: 1 regressed (a), 1 unchanged
+
+# A creep of 1% a commit is not absorbed.
+$ day=1; for level in $(awk 'BEGIN { for (i = 0; i < 30; i++) print 10 * 1.01 ^ i }'); do
+>   fill creep $day $day "$level"; day=$((day + 1)); done
+$ job 31 13.48 >new.csv; perfcheck compare creep new.csv | sed 1,6d
+
+status     benchmark  baseline       new  change      95% interval
+regressed  a          10.85 ms  13.48 ms  +24.2%  +11.2% to +38.9%  [1]
+unchanged  b          5.000 ms  5.000 ms    0.0%    -0.8% to +0.8%
+
+[1] the stored jobs from c18 on are already worse, but too few to confirm a change, and are left out
+
+Drift in the store, from the last accepted level
+benchmark  since  accepted  recent jobs   drift
+a          c1     10.18 ms     13.06 ms  +28.2%
+
+If this is intended:
+  perfcheck baseline accept creep new.csv --filter a -m REASON
+Or, without the results at hand:
+  perfcheck baseline accept creep --filter a --up-to 39% -m REASON
+To accept the drift:
+  perfcheck baseline accept creep --filter a -m REASON
+Tested between jobs (20 against 1), with job noise measured; slowdowns from about 10% would fail.
+FAIL: 1 regressed (a), 1 unchanged; 1 drifted from the accepted level
+
+# Adding the new job first does not hide its regression.
+$ cp -R base first; job 13 12 >new.csv; perfcheck baseline add first new.csv
+Added first/job-j13-ebaf615afc3f.csv
+$ perfcheck compare first new.csv | grep -E '^(Note|FAIL)'
+Note: The new results are already in the store. They are left out of the baseline, except where they were accepted or are all that it has.
+FAIL: 1 regressed (a), 1 unchanged
+
+# An improvement leaves the baseline stale.
+$ job 13 8 >new.csv; perfcheck compare base new.csv | tail -n 5
+Note: The baseline is stale for 1 improved benchmark: until a few more jobs are stored, losing the gain would pass.
+To hold the gain from now on:
+  perfcheck baseline accept base new.csv --filter a -m Faster
+Tested between jobs (12 against 1), with job noise measured; slowdowns from about 2% would fail.
+PASS: 1 improved, 1 unchanged
+
+# A removal fails until it is accepted, or the suite has long gone on without.
+$ cp -R base r; gate r 10 -
+FAIL: 1 missing (b), 1 unchanged
+$ accept r --filter b -m Gone; gate r 10 -
+Accepted the removal of b (time)
+Note: 'b' is not expected: the removal was accepted.
+PASS: 1 unchanged
+$ cp -R base old; fill old 13 17 10 -; gate old 10 -
+Note: 'b' is not expected: the store's recent jobs have gone without.
+PASS: 1 unchanged
+
+# Shards are counted for each benchmark, and a lost one is missing.
+$ for n in 1 3 5 7 9 11 13; do fill shards $n $n 10 -; fill shards $((n + 1)) $((n + 1)) - 5; done
+$ job 99 10 >new.csv; perfcheck compare shards new.csv | tail -n 2
+Tested between jobs (7 against 1), with job noise measured; slowdowns from about 2% would fail.
+PASS: 2 unchanged
+$ gate shards 10 -
+FAIL: 1 missing (b), 1 unchanged
+
+# Devices are never mixed.
+$ cp -R base d; (facts='device: H100'; job 13 1 >new.csv); perfcheck compare d new.csv
+perfcheck: d holds no job from 'H100', only from M4; start its baseline with: perfcheck baseline add d new.csv
+[2]
+$ (facts='device: H100'; fill d 13 15 1; gate d 1.2); gate d 10
+FAIL: 1 regressed (a), 1 unchanged
+PASS: 2 unchanged
+$ (facts='note: none'; gate base 10; gate d 10)
+PASS: 2 unchanged
+perfcheck: new.csv does not say which device it ran on, and the store holds several (M4, H100); start the file with a line such as '# device: M4'
+[1]
+
+# An upgrade is named as the likely cause.
+$ (facts='driver: 550'; fill up 1 5 10; facts='driver: 560'; job 6 12 6 >new.csv)
+$ perfcheck compare up new.csv | tee out | tail -n 6
+Note: The driver differs, which alone can move timings.
+Note: The likely cause is an upgrade: driver 550 → 560.
+If so, re-baseline:
+  perfcheck baseline accept up new.csv -m 'driver 550 → 560'
+Tested between jobs (5 against 1), with job noise measured; slowdowns from about 3% would fail.
+FAIL: 2 regressed (a, b)
+$ eval "$(grep '^  perfcheck' out)" >/dev/null; (facts='driver: 560'; gate up 12 6)
+[1] against the 1 job since 'driver 550 → 560' was accepted
+PASS: 2 unchanged
+
+# An old error does not excuse a new one.
+$ errors() { job "$1" 10 | sed 's/^benchmark.*/&,error/; /^[ab],/s/$/,/'; echo 'a,5,,crashed'; }
+$ errors 5 | sed 's/j5/bad/' | perfcheck baseline add e - >/dev/null; fill e 6 9 10
+$ errors 10 >new.csv; perfcheck compare e new.csv | tail -n 1
+FAIL: 1 broken (a), 1 unchanged
+
+# A renamed benchmark keeps its history.
+$ printf '[rule]\nmatch = z\nwas = a\n' >rename.ini; job 13 12 | sed 's/^a,/z,/' >new.csv
+$ perfcheck compare base new.csv --config rename.ini | tail -n 6
+If this is intended:
+  perfcheck baseline accept base new.csv --config rename.ini --filter z -m REASON
+Or, without the results at hand:
+  perfcheck baseline accept base --config rename.ini --filter z --up-to 21% -m REASON
+Tested between jobs (12 against 1), with job noise measured; slowdowns from about 2% would fail.
+FAIL: 1 regressed (z), 1 unchanged
+
+# Users' text stays text in the command.
+$ odd() { job "$@" | sed "s/^a,/it's \$(date) * \"\"x\"\",/; s/^\(it.*\"\"\),/\"\1\",/"; }
+$ odd 1 10 | perfcheck baseline add odd - >/dev/null; odd 2 20 >new.csv
+$ perfcheck compare odd new.csv | grep -m 1 '^  perfcheck' | tee out
+  perfcheck baseline accept odd new.csv --filter 'it'\''s $(date) ? "x"' -m REASON
+$ eval "$(cat out)" >/dev/null; odd 3 20 | perfcheck compare odd - | tail -n 1
+PASS: 2 unchanged
