@@ -33,6 +33,7 @@ bench: all
 
 BENCHMARKS = compare
 BENCHMARKS += explain
+BENCHMARKS += history
 
 bashcompletiondir = $(datadir)/bash-completion/completions
 zshcompletiondir = $(datadir)/zsh/site-functions

@@ -9,6 +9,7 @@ typedef struct {
     const Job *job;
     gint64 date;
     gint64 added; /* to a store; orders jobs whose dates are the same */
+    double position;
     guint first_seen;
 } Place;
 
@@ -48,8 +49,12 @@ static GArray *gather_places(Timeline *timeline, Grouping grouping)
 
         guint number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, key));
         if (!number) {
-            Place place = {name, origin->job, date,
-                           date_of(timeline, origin->job, "added", UNDATED), places->len};
+            Place place = {name,
+                           origin->job,
+                           date,
+                           date_of(timeline, origin->job, "added", UNDATED),
+                           origin->position,
+                           places->len};
             number = g_array_append_val(places, place)->len;
             g_hash_table_insert(numbers, key, GUINT_TO_POINTER(number));
         }
@@ -68,7 +73,9 @@ static int oldest_first(const void *first, const void *second)
     const Place *b = second;
     if (a->date != b->date)
         return a->date < b->date ? -1 : 1;
-    return (a->added > b->added) - (a->added < b->added);
+    if (a->added != b->added)
+        return a->added < b->added ? -1 : 1;
+    return (a->position > b->position) - (a->position < b->position);
 }
 
 static void sort_unless_sorted(GArray *places)

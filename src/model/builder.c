@@ -1,5 +1,7 @@
 #include "model/builder.h"
 
+#include "model/sequence.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -96,7 +98,7 @@ static uint32_t current_origin(Builder *builder)
 {
     if (!builder->facts_changed)
         return builder->origin;
-    Origin origin = {current_job(builder), builder->file};
+    Origin origin = {current_job(builder), builder->file, builder->results->origins->len};
     guint number = GPOINTER_TO_UINT(g_hash_table_lookup(builder->file_origins, origin.job));
     if (!number) {
         number = g_array_append_val(builder->results->origins, origin)->len;
@@ -306,6 +308,7 @@ static void settle_directions(Results *results)
 
 Results *builder_finish(Builder *builder)
 {
+    results_sequence(builder->results);
     share_gaps(builder->results);
     results_tidy(builder->results);
     settle_directions(builder->results);

@@ -44,6 +44,7 @@ typedef struct {
 typedef struct {
     Job *job;
     const char *file;
+    double position; /* in the order of the rows; see results_sequence() */
 } Origin;
 
 struct Results {

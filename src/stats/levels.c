@@ -140,6 +140,20 @@ static size_t count_settled(const Levels *levels, const double *values, size_t n
     return end;
 }
 
+/* A steady creep is so correlated that no test confirms it, but its end stays far from its middle.
+ */
+static void split_lasting_tail(const Search *search, size_t n)
+{
+    enum { LASTING = 10 };
+    Levels *levels = search->levels;
+    while (n - (levels->settled = count_settled(levels, search->values, n)) >= LASTING) {
+        levels->stretches = g_renew(Stretch, levels->stretches, ++levels->count);
+        Stretch *tail = &levels->stretches[levels->count - 1];
+        tail[-1] = stretch_of(search, tail[-1].start, levels->settled);
+        *tail = stretch_of(search, levels->settled, n);
+    }
+}
+
 Levels levels_find(const double *values, size_t n, double threshold)
 {
     Levels levels = {.threshold = threshold, .logarithmic = true};
@@ -158,7 +172,7 @@ Levels levels_find(const double *values, size_t n, double threshold)
         scaled[i] /= levels.noise;
 
     find_stretches(&search, n);
-    levels.settled = count_settled(&levels, values, n);
+    split_lasting_tail(&search, n);
     return levels;
 }
 

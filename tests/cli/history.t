@@ -92,6 +92,23 @@ steady     constant     memory                                              0 B
 Note: At 21, 4 regressed and 1 improved, typically by 100.0%. Look for a common cause.
 5 changes in 6 series; 4 regressions still stand
 
+# A commit that the first benchmark lacks keeps its place among the others.
+$ { header; series late 1:40 | sed '1,10d;21d'; series early 1:20 2:20; } >order.csv
+$ perfcheck history order.csv
+input    order.csv
+commits  40, from 1 to 40
+
+status     benchmark  commit  previous    before     level  change  since then
+regressed  early      21      20        999.4 µs   2000 µs   +100%  stands
+steady     late                                   998.1 µs
+
+1 change in 2 series; 1 regression still stands
+
+# A creep is a change too, once it has lasted.
+$ awk 'BEGIN { print "commit,time_ms"; for (i = 1; i <= 30; i++) print i "," 1.01 ^ i }' >creep.csv
+$ perfcheck history creep.csv --since 1 | tail -n 1 | cut -d : -f 1
+FAIL
+
 # Dates set the order, and hashes may be abbreviated.
 $ { echo commit,date,time_ms; for day in 19 18 17 16 15 14 13 12 11 10; do
 >   echo "c0ffee${day}ab,2027-01-$day,$((day < 15 ? 10 : 20))"; done; } >dated.csv

@@ -49,6 +49,8 @@ match = a
 job = j13 at c13
 
 # a (time): 10.00 ms → 11.98 ms, +19.8%
+
+# a (time): 10.00 ms → 11.98 ms, +19.8%
 $ perfcheck compare s 'slow er.csv' | tail -n 1
 PASS: 2 unchanged
 $ gate s 12
@@ -140,11 +142,12 @@ $ day=1; for level in $(awk 'BEGIN { for (i = 0; i < 30; i++) print 10 * 1.01 ^ 
 >   fill creep $day $day "$level"; day=$((day + 1)); done
 $ job 31 13.48 >new.csv; perfcheck compare creep new.csv | sed 1,6d
 
-status     benchmark  baseline       new  change      95% interval
-regressed  a          10.85 ms  13.48 ms  +24.2%  +11.2% to +38.9%  [1]
-unchanged  b          5.000 ms  5.000 ms    0.0%    -0.8% to +0.8%
+status     benchmark  baseline       new  change     95% interval
+regressed  a          12.37 ms  13.48 ms   +8.9%  +1.8% to +16.6%  [1][2]
+unchanged  b          5.000 ms  5.000 ms    0.0%   -0.8% to +0.8%
 
-[1] the stored jobs from c18 on are already worse, but too few to confirm a change, and are left out
+[1] against the 9 jobs since it changed at c18
+[2] the stored jobs from c27 on are already worse, but too few to confirm a change, and are left out
 
 Drift in the store, from the last accepted level
 benchmark  since  accepted  recent jobs   drift
@@ -153,10 +156,10 @@ a          c1     10.18 ms     13.06 ms  +28.2%
 If this is intended:
   perfcheck baseline accept creep new.csv --filter a -m REASON
 Or, without the results at hand:
-  perfcheck baseline accept creep --filter a --up-to 39% -m REASON
+  perfcheck baseline accept creep --filter a --up-to 17% -m REASON
 To accept the drift:
   perfcheck baseline accept creep --filter a -m REASON
-Tested between jobs (20 against 1), with job noise measured; slowdowns from about 10% would fail.
+Tested between jobs (20 against 1), with job noise measured; slowdowns from about 6% would fail.
 FAIL: 1 regressed (a), 1 unchanged; 1 drifted from the accepted level
 
 # Adding the new job first does not hide its regression.
