@@ -8,13 +8,14 @@
 struct Builder {
     Results *results;
     GHashTable *units; /* spelling -> Unit */
-    GHashTable *jobs;  /* identity -> Job */
+    GHashTable *jobs;  /* address of its identity -> Job */
     GString *identity;
 
     const char *file;
     size_t count_in_file;
-    Job *facts;               /* as the file has stated them so far */
-    GHashTable *file_origins; /* Job -> origin + 1 */
+    Job *facts;           /* as the file has stated them so far */
+    GArray *last_origins; /* guint for each job: its latest origin + 1 */
+    guint origins_before_file;
     bool facts_changed;
     uint32_t origin;
 
@@ -35,10 +36,10 @@ Builder *builder_new(const char *input_name)
     *builder = (Builder){
         .results = results_new(input_name),
         .units = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
-        .jobs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .jobs = g_hash_table_new(NULL, NULL),
         .identity = g_string_new(NULL),
         .facts = job_new(0),
-        .file_origins = g_hash_table_new(NULL, NULL),
+        .last_origins = g_array_new(FALSE, FALSE, sizeof(guint)),
     };
     builder_begin_file(builder, input_name);
     return builder;
@@ -51,7 +52,7 @@ void builder_free(Builder *builder)
     g_hash_table_unref(builder->jobs);
     g_string_free(builder->identity, TRUE);
     job_free(builder->facts);
-    g_hash_table_unref(builder->file_origins);
+    g_array_unref(builder->last_origins);
     g_free(builder);
 }
 
@@ -61,7 +62,7 @@ void builder_begin_file(Builder *builder, const char *file)
     builder->count_in_file = 0;
     builder->facts_changed = true;
     g_array_set_size(builder->facts->facts, 0);
-    g_hash_table_remove_all(builder->file_origins);
+    builder->origins_before_file = builder->results->origins->len;
 }
 
 void builder_set_fact(Builder *builder, const char *key, const char *value)
@@ -73,18 +74,27 @@ void builder_set_fact(Builder *builder, const char *key, const char *value)
     builder->facts_changed = true;
 }
 
+/* Facts are kept once, so that a commit's own address will do: histories have many. */
+static const char *current_identity(Builder *builder)
+{
+    const char *name = job_fact(builder->facts, "job");
+    const char *commit = job_fact(builder->facts, "commit");
+    if (!name)
+        return commit;
+    g_string_append_c(g_string_assign(builder->identity, name), '\n');
+    g_string_append(builder->identity, or_empty(commit));
+    return results_keep_text(builder->results, builder->identity->str);
+}
+
 static Job *current_job(Builder *builder)
 {
-    GString *identity = builder->identity;
-    g_string_assign(identity, or_empty(job_fact(builder->facts, "job")));
-    g_string_append_c(identity, '\n');
-    g_string_append(identity, or_empty(job_fact(builder->facts, "commit")));
-
-    Job *job = g_hash_table_lookup(builder->jobs, identity->str);
+    const char *identity = current_identity(builder);
+    Job *job = g_hash_table_lookup(builder->jobs, identity);
     if (!job) {
         job = job_new(builder->results->jobs->len);
         g_ptr_array_add(builder->results->jobs, job);
-        g_hash_table_insert(builder->jobs, g_strdup(identity->str), job);
+        g_hash_table_insert(builder->jobs, (char *)identity, job);
+        g_array_append_vals(builder->last_origins, &(guint){0}, 1);
     }
     for (guint i = 0; i < builder->facts->facts->len; i++) {
         Fact fact = g_array_index(builder->facts->facts, Fact, i);
@@ -99,13 +109,11 @@ static uint32_t current_origin(Builder *builder)
     if (!builder->facts_changed)
         return builder->origin;
     Origin origin = {current_job(builder), builder->file, builder->results->origins->len};
-    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(builder->file_origins, origin.job));
-    if (!number) {
-        number = g_array_append_val(builder->results->origins, origin)->len;
-        g_hash_table_insert(builder->file_origins, origin.job, GUINT_TO_POINTER(number));
-    }
+    guint *number = &g_array_index(builder->last_origins, guint, origin.job->index);
+    if (*number <= builder->origins_before_file)
+        *number = g_array_append_val(builder->results->origins, origin)->len;
     builder->facts_changed = false;
-    return builder->origin = number - 1;
+    return builder->origin = *number - 1;
 }
 
 static const Unit *unit_of(Builder *builder, const char *spelling)
