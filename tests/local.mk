@@ -29,6 +29,7 @@ TRANSCRIPTS += tests/cli/history.t
 TRANSCRIPTS += tests/cli/store.t
 TRANSCRIPTS += tests/cli/baseline.t
 TRANSCRIPTS += tests/cli/old-stores.t
+TRANSCRIPTS += docs/history.md
 EXTRA_DIST += tests/stores
 TRANSCRIPTS += tests/cli/outputs.t
 TRANSCRIPTS += tests/cli/statuses.t

@@ -31,6 +31,15 @@ static const char *name_of(const Origin *origin)
     return commit ? commit : job ? job : origin->file;
 }
 
+/* As in most long histories, which then need no table of their commits. */
+static bool has_a_commit_an_origin(const Results *results)
+{
+    for (guint i = 0; i < results->jobs->len; i++)
+        if (job_fact(results->jobs->pdata[i], "job"))
+            return false;
+    return results->origins->len == results->jobs->len;
+}
+
 /* Numbers the places as they first appear. */
 static GArray *gather_places(Timeline *timeline, Grouping grouping)
 {
@@ -38,6 +47,7 @@ static GArray *gather_places(Timeline *timeline, Grouping grouping)
     GArray *places = g_array_sized_new(FALSE, FALSE, sizeof(Place), origins->len);
     /* A Results keeps each text once, so a name's address identifies it. */
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
+    bool all_differ = has_a_commit_an_origin(timeline->results);
     gint64 date = UNDATED;
     for (guint i = 0; i < origins->len; i++) {
         const Origin *origin = &g_array_index(origins, Origin, i);
@@ -47,7 +57,7 @@ static GArray *gather_places(Timeline *timeline, Grouping grouping)
         bool same_file = i > 0 && origin->file == origin[-1].file;
         date = date_of(timeline, origin->job, "date", same_file ? date : UNDATED);
 
-        guint number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, key));
+        guint number = all_differ ? 0 : GPOINTER_TO_UINT(g_hash_table_lookup(numbers, key));
         if (!number) {
             Place place = {name,
                            origin->job,
@@ -56,7 +66,8 @@ static GArray *gather_places(Timeline *timeline, Grouping grouping)
                            origin->position,
                            places->len};
             number = g_array_append_val(places, place)->len;
-            g_hash_table_insert(numbers, key, GUINT_TO_POINTER(number));
+            if (!all_differ)
+                g_hash_table_insert(numbers, key, GUINT_TO_POINTER(number));
         }
         /* Measuring an old commit again does not make it a new one. */
         Place *place = &g_array_index(places, Place, number - 1);
