@@ -177,8 +177,8 @@ INCONCLUSIVE: 5 inconclusive
 
 # Files that name different jobs are jobs; files that name none are further runs.
 $ mkdir jobs runs; for j in 1 2 3; do suite ci-$j 10.$j 10.2 9.9 >jobs/$j.csv; grep -v '^#' jobs/$j.csv >runs/$j.csv; done
-$ for old in jobs runs 'runs/[12].csv'; do
->   perfcheck compare "$old" runs/3.csv --format json | jq -c '.results[0].baseline | {jobs, runs}'; done
+$ suite ci-4 10.4 10.2 9.9 >new.csv; for old in jobs runs 'runs/[12].csv'; do
+>   perfcheck compare "$old" new.csv --format json | jq -c '.results[0].baseline | {jobs, runs}'; done
 {"jobs":3,"runs":9}
 {"jobs":1,"runs":9}
 {"jobs":1,"runs":6}

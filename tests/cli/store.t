@@ -31,7 +31,7 @@ Or, without the results at hand:
   perfcheck baseline accept s --filter a --up-to 21% -m REASON
 Tested between jobs (12 against 1), with job noise measured; slowdowns from about 2% would fail.
 FAIL: 1 regressed (a), 1 unchanged
-$ eval "$(grep -m 1 '^  perfcheck' out)"; grep -v '^date' s/accepted/*
+$ eval "$(grep -m 1 '^  perfcheck' out)"; sed '/^date/d; /^$/d' s/accepted/*
 Added s/job-j13-576e73fbc2cf.csv
 Accepted job j13 at c13 for a
   a (time): 10.00 ms → 11.98 ms, +19.8%
@@ -41,16 +41,10 @@ format = 1
 reason = REASON
 after-job = j13 at c13
 after-date = 2027-01-13
-
 # a (time): 10.00 ms → 11.98 ms, +19.8%
-
 [results 1]
 match = a
 job = j13 at c13
-
-# a (time): 10.00 ms → 11.98 ms, +19.8%
-
-# a (time): 10.00 ms → 11.98 ms, +19.8%
 $ perfcheck compare s 'slow er.csv' | tail -n 1
 PASS: 2 unchanged
 $ gate s 12
