@@ -19,6 +19,7 @@ libperfcheck_a_SOURCES += src/model/name.c src/model/name.h
 libperfcheck_a_SOURCES += src/model/results.c src/model/results.h
 libperfcheck_a_SOURCES += src/model/runs.c src/model/runs.h
 libperfcheck_a_SOURCES += src/model/sequence.c src/model/sequence.h
+libperfcheck_a_SOURCES += src/model/split.c src/model/split.h
 libperfcheck_a_SOURCES += src/model/unit.c src/model/unit.h
 
 libperfcheck_a_SOURCES += src/input/csv.c src/input/csv.h

@@ -72,6 +72,8 @@ bool check_run(Check *check, const Survey *survey, const Roofs *roofs, GError **
 {
     check->survey = survey;
     check->roofs = roofs;
+    if (check->claims->len > 0 && roofs->mixed_devices)
+        return fail(error, "%s: %s", survey->results->name, roofs->why_no_device);
     for (guint i = 0; i < check->claims->len; i++)
         if (!judge_claim(&g_array_index(check->claims, Claim, i), survey, roofs, check->judgements,
                          error))

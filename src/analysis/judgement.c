@@ -195,7 +195,7 @@ static bool judge_roof(const Hearing *hearing, const GPtrArray *metrics, GError 
     }
     const Roofs *roofs = hearing->roofs;
     Placement placement = roofline_place(&kernel, roofs);
-    if (roofs->mixed_devices || placement.bound == BOUND_UNKNOWN)
+    if (placement.bound == BOUND_UNKNOWN)
         return fail(error, "no roof is known for '%s': %s", benchmark,
                     roofs->device ? "give --peak-flops" : roofs->why_no_device);
 

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/text.h"
+#include "model/split.h"
 
 #include <math.h>
 
@@ -84,6 +85,16 @@ static bool add_shares(Summary *summary, GError **error)
 {
     summary->shares = shares_of(summary->survey, summary->notes, error);
     return summary->shares;
+}
+
+void summary_prepare(Results *results, const SummaryOptions *options)
+{
+    bool by_fact = options->by && results_split_by_fact(results, options->by);
+    by_fact |=
+        options->versus.parameter && results_split_by_fact(results, options->versus.parameter);
+    /* Devices usually differ along with that fact, and would then leave nothing to compare. */
+    if (!by_fact)
+        results_split_by_fact(results, "device");
 }
 
 Summary *summary_new(const Survey *survey, const SummaryOptions *options, GError **error)

@@ -40,6 +40,10 @@ typedef struct {
     GPtrArray *sweep_families, *versus_families;
 } Summary;
 
+/* Call it before the survey. Makes parameters of the job facts that the options name, and keeps
+ * devices apart. */
+void summary_prepare(Results *results, const SummaryOptions *options);
+
 /* The survey must outlive the summary. */
 Summary *summary_new(const Survey *survey, const SummaryOptions *options, GError **error);
 void summary_free(Summary *summary);

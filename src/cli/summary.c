@@ -69,8 +69,11 @@ ExitStatus command_summary(char **arguments, GError **error)
         return EXIT_ERROR;
 
     g_autoptr(GPtrArray) results = inputs_read(&inputs, names, error);
-    g_autoptr(Survey) survey = results ? survey_new(results->pdata[0]) : NULL;
-    g_autoptr(Summary) summary = survey ? summary_new(survey, &settings, error) : NULL;
+    if (!results)
+        return EXIT_ERROR;
+    summary_prepare(results->pdata[0], &settings);
+    g_autoptr(Survey) survey = survey_new(results->pdata[0]);
+    g_autoptr(Summary) summary = summary_new(survey, &settings, error);
     if (!summary)
         return EXIT_ERROR;
 

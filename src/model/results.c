@@ -136,17 +136,22 @@ static void copy_jobs(Series *to, const Series *from, bool (*keep)(const Job *, 
     }
 }
 
+Series *results_add_like(Results *results, const Series *model, const char *benchmark)
+{
+    Series *series = results_add(results, benchmark, model->metric);
+    const char *name = series->benchmark;
+    *series = *model;
+    series->benchmark = name;
+    series->runs = (Runs){0};
+    series->gaps = NULL;
+    return series;
+}
+
 void results_rename(Results *results, Series *series, const char *benchmark)
 {
     Series *target = results_find(results, benchmark, series->metric);
-    if (!target) {
-        target = results_add(results, benchmark, series->metric);
-        const char *name = target->benchmark;
-        *target = *series;
-        target->benchmark = name;
-        target->runs = (Runs){0};
-        target->gaps = NULL;
-    }
+    if (!target)
+        target = results_add_like(results, series, benchmark);
     copy_jobs(target, series, any_job, NULL);
     series_empty(series);
 }

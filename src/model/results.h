@@ -71,6 +71,9 @@ const char *results_keep_text(Results *results, const char *text);
 Series *results_find(const Results *results, const char *benchmark, const char *metric);
 Series *results_add(Results *results, const char *benchmark, const char *metric);
 
+/* Adds an empty series with the metric and the settings of another. */
+Series *results_add_like(Results *results, const Series *model, const char *benchmark);
+
 /* Removes the series for which `keep` is false. */
 void results_keep(Results *results, bool (*keep)(const Series *, const void *), const void *data);
 

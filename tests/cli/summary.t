@@ -81,3 +81,15 @@ $ printf 'benchmark,value,unit\nk/tile=8,3,ms\nk/tile=16,1,ms\nk/tile=32,2,ms\n'
 $ printf 'benchmark,value,unit\na/1,1,ms\nb/1,1.02,ms\na/2,2.04,ms\nb/2,2,ms\n' |
 >     perfcheck summary - --versus 1 | tail -n 1
 Against the reference: 0 better, 0 worse, 2 unclear, 0 crossovers; nothing flagged
+
+# Devices are never pooled, and a fact of the jobs can be compared.
+$ mkdir jobs; printf '# job: a\n# device: A\n# os: x\nbenchmark,value,unit\nk,4,ms\n' >jobs/a.csv
+$ printf '# job: b\n# device: B\n# os: y\nbenchmark,value,unit\nk,1,ms\n' >jobs/b.csv
+$ perfcheck summary jobs --format json | jq -c '.results[] | [.benchmark, .median]'
+["k/device=A",0.004]
+["k/device=B",0.001]
+$ perfcheck summary jobs --versus os --format json | jq -c '.variants[] | [.variant, .speedup]'
+["y",4]
+$ printf '[claim c]\nat_most = 1 s\n' >c.ini; perfcheck check jobs --config c.ini
+perfcheck: jobs: these results come from both 'A' and 'B'; give one device's at a time
+[2]
