@@ -142,8 +142,8 @@ Timeline *timeline_new(const Results *results, Grouping grouping)
     Timeline *timeline = g_new(Timeline, 1);
     *timeline =
         (Timeline){.results = results, .names = g_ptr_array_new(), .jobs = g_ptr_array_new()};
-    const Origin *only = results->origins->len == 1 ? (Origin *)results->origins->data : NULL;
-    if (grouping == PLACE_PER_COMMIT && only && name_of(only) == only->file)
+    const Origin *first = (const Origin *)results->origins->data;
+    if (grouping == PLACE_PER_COMMIT && results->origins->len == 1 && name_of(first) == first->file)
         place_runs(timeline);
     else
         place_origins(timeline, grouping);

@@ -4,7 +4,6 @@
 #include "cli/inputs.h"
 #include "cli/options.h"
 #include "cli/outputs.h"
-#include "input/files.h"
 #include "report/store_report.h"
 #include "store/accept.h"
 #include "store/add.h"
@@ -40,10 +39,9 @@ static Results *add_input(const Inputs *inputs, char **names, GPtrArray *lines, 
     g_autoptr(Results) input = input_read(names[1], &inputs->options, error);
     if (!input)
         return NULL;
-    g_autoptr(GPtrArray) files =
-        g_file_test(names[0], G_FILE_TEST_IS_DIR) ? files_of_input(names[0], NULL) : NULL;
-    g_autoptr(Results) stored = files ? input_read(names[0], &inputs->options, error) : NULL;
-    if (files && !stored)
+    bool is_new = !g_file_test(names[0], G_FILE_TEST_EXISTS) || store_is_empty(names[0]);
+    g_autoptr(Results) stored = is_new ? NULL : input_read(names[0], &inputs->options, error);
+    if (!is_new && !stored)
         return NULL;
     g_autoptr(GPtrArray) added = store_add(names[0], stored, input, inputs->filters, error);
     if (!added)

@@ -1,4 +1,5 @@
 #include "base/parse.h"
+#include "base/text.h"
 #include "cli/gate_options.h"
 #include "cli/inputs.h"
 #include "cli/options.h"
@@ -31,6 +32,15 @@ static GStrv input_options_among(char **arguments)
             g_strv_builder_add(options, *++arguments);
     }
     return g_strv_builder_end(options);
+}
+
+static bool check_started(char **names, GError **error)
+{
+    if (!store_is_empty(names[0]))
+        return true;
+    g_autofree char *command = text_shell_words(
+        (const char *[]){"perfcheck", "baseline", "add", names[0], names[1], NULL});
+    return fail(error, "%s holds no result files; start a store there with: %s", names[0], command);
 }
 
 static ExitStatus report(const CompareFindings *findings, StoreContext *context,
@@ -88,7 +98,8 @@ ExitStatus command_compare(char **arguments, GError **error)
     g_auto(GStrv) names = options_parse(options, arguments, 2, 2, error);
     if (!names || !gate_arguments_parse(&gate, &settings, error) ||
         !option_percentage("--max-drift", max_drift, &settings.max_drift, error) ||
-        !outputs_check(&outputs, names, error) || !inputs_prepare(&inputs, error))
+        !check_started(names, error) || !outputs_check(&outputs, names, error) ||
+        !inputs_prepare(&inputs, error))
         return EXIT_ERROR;
     settings.rules = inputs.rules;
     settings.describe = outputs_include_json(&outputs);

@@ -165,7 +165,7 @@ static bool write_acceptance(const Store *store, Acceptance *acceptance, GError 
     g_ptr_array_extend_and_steal(acceptance->remarks, g_steal_pointer(&remarks));
     g_autofree char *stem = store_name_for(acceptance->reason, terms);
     g_autofree char *name = g_strconcat(stem, ".ini", NULL);
-    acceptance->path = g_build_filename(store->results->name, "accepted", name, NULL);
+    acceptance->path = g_build_filename(store->results->name, STORE_ACCEPTANCES, name, NULL);
 
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     acceptance->date = g_date_time_format(now, "%FT%T.%fZ");

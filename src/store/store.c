@@ -1,10 +1,12 @@
 #include "store/store.h"
 
+#include "input/files.h"
 #include "model/date.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <string.h>
+#include <unistd.h>
 
 const char *job_id(const Job *job)
 {
@@ -26,7 +28,16 @@ bool results_are_a_store(const Results *results)
     for (guint i = 0; i < results->jobs->len; i++)
         if (job_id(results->jobs->pdata[i]))
             return true;
-    return false;
+    g_autofree char *folder = g_build_filename(results->name, STORE_ACCEPTANCES, NULL);
+    return g_file_test(folder, G_FILE_TEST_IS_DIR);
+}
+
+bool store_is_empty(const char *path)
+{
+    if (!g_file_test(path, G_FILE_TEST_IS_DIR))
+        return g_str_has_suffix(path, "/") && !strpbrk(path, "*?[");
+    g_autoptr(GPtrArray) files = files_of_input(path, NULL);
+    return !files && g_access(path, R_OK | X_OK) == 0;
 }
 
 const Job *store_job_at(const Store *store, guint place)
@@ -67,7 +78,7 @@ static int oldest_first(const void *first, const void *second)
 
 static bool read_acceptances(Store *store, GError **error)
 {
-    g_autofree char *folder = g_build_filename(store->results->name, "accepted", NULL);
+    g_autofree char *folder = g_build_filename(store->results->name, STORE_ACCEPTANCES, NULL);
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
         return true;
     g_autoptr(GDir) directory = g_dir_open(folder, 0, error);

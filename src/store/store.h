@@ -5,6 +5,8 @@
 #include "analysis/timeline.h"
 #include "store/acceptance.h"
 
+#define STORE_ACCEPTANCES "accepted"
+
 enum {
     STORE_RECENT_JOBS = 20,  /* the most that make a baseline */
     STORE_LEVEL_JOBS = 5,    /* so many show where a series lies at some time */
@@ -21,8 +23,12 @@ typedef struct {
     GHashTable *jobs_by_id;
 } Store;
 
-/* Whether these results came from a directory whose files name their jobs or commits. */
+/* Whether these results came from a directory whose files name their jobs or commits, or that
+ * holds acceptances. */
 bool results_are_a_store(const Results *results);
+
+/* Whether the path is a directory without results, or is written as one that is yet to be made. */
+bool store_is_empty(const char *path);
 
 /* Puts the jobs in order and reads the acceptances. */
 Store *store_open(Results *results, GError **error);

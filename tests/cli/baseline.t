@@ -23,6 +23,14 @@ job-j4-8a392aa29333.csv
 $ perfcheck compare same examples/h100/after.csv | tail -n 1
 FAIL: 3 regressed (relu/67108864, matmul_tiled/2048, sum/67108864), 2 inconclusive, 1 improved, 14 unchanged
 
+# With no store yet, compare says how to start one.
+$ perfcheck compare none/ 1.csv
+
+# Any directory of results can be given an acceptance.
+$ mkdir plain; cp examples/h100/before.csv plain
+$ perfcheck baseline accept plain --up-to 200% -m Rewrite >/dev/null
+$ perfcheck compare plain examples/h100/after.csv | tail -n 1
+
 # A part of a job, then all of it: nothing is stored twice.
 $ perfcheck baseline add parts examples/h100/before.csv --filter 'add/*' >/dev/null
 $ perfcheck baseline add parts examples/h100/before.csv >/dev/null

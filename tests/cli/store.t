@@ -90,6 +90,12 @@ steady     b                                      5.000 ms
 
 PASS: 1 change since c1 in 2 series; 0 regressions still stand
 
+# For a rate, the limit is how far it may fall.
+$ rate() { job "$@" | sed 's/^benchmark.*/benchmark,run,value,unit/; /^[ab],/s/$/,fps/'; }
+$ for day in 1 2 3 4; do rate $day 100 | perfcheck baseline add fps - >/dev/null; done
+$ accept fps --up-to 15% -m Shadows
+$ for level in 86 84; do rate 9 $level | perfcheck compare fps - | tail -n 1; done
+
 # A regression that was merged unaccepted fails until it is confirmed, and is drift from then on.
 $ cp -R base m; fill m 13 13 13; gate m 13
 [1] the stored jobs from c13 on are already worse, but too few to confirm a change, and are left out
