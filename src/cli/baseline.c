@@ -169,6 +169,7 @@ static ExitStatus accept_change(char **arguments, GError **error)
     request.filters = inputs.filters;
     request.input = input;
     request.limits.rules = inputs.rules;
+    request.limits.max_drift = 0; /* whatever a comparison with any limit may have reported */
     g_autoptr(GPtrArray) read = NULL;
     g_autoptr(Store) store = open_store(&inputs, names[0], &read, error);
     g_autoptr(Acceptance) acceptance = store ? store_accept(store, &request, error) : NULL;

@@ -102,6 +102,13 @@ static void accept_input(const Draft *draft)
         remark_on_input(draft, &g_array_index(draft->choices, Choice, i));
 }
 
+/* Running the command twice must not turn it into a removal. */
+static bool repeats_request(const Draft *draft, const Acceptance *earlier)
+{
+    return earlier && earlier->place == draft->store->timeline->jobs->len &&
+           g_str_equal(earlier->reason, draft->request->reason);
+}
+
 /* Accepts what was merged without an acceptance: the newest job becomes the normal. */
 static void accept_stored(const Draft *draft)
 {
@@ -111,7 +118,8 @@ static void accept_stored(const Draft *draft)
         bool unsettled = trace->count > 0 && choice->window.settled < trace->count;
         g_autofree char *job =
             trace->count ? job_reference(trace_job(trace, trace->count - 1)) : NULL;
-        if (!job || (isnan(choice->drift) && !unsettled))
+        if (!job ||
+            (isnan(choice->drift) && !unsettled && !repeats_request(draft, choice->window.restart)))
             continue;
         add_for_series(draft, trace->series, (Clause){CLAUSE_RESULTS, .job = job});
         remark_on_change(draft, trace->series, choice->window.accepted_level,

@@ -24,12 +24,12 @@ static bool stands_out(const Replay *replay, double level, size_t point)
     return levels_stand_out(&replay->trace->levels, level, replay->trace->values[point]);
 }
 
-/* The median of the last few points before `end` that are not outdated; NaN if there is none. */
-static double level_before(const Replay *replay, size_t end)
+/* The median of the last few points in a range that are not outdated; NaN if there is none. */
+static double level_within(const Replay *replay, size_t start, size_t end)
 {
     double values[STORE_LEVEL_JOBS];
     size_t count = 0;
-    while (end-- > 0 && count < STORE_LEVEL_JOBS)
+    while (end-- > start && count < STORE_LEVEL_JOBS)
         if (!replay->outdated[end])
             values[count++] = replay->trace->values[end];
     return count ? order_median(values, count) : NAN;
@@ -70,8 +70,8 @@ static size_t start_of_agreement(const Replay *replay, double level, size_t end)
     size_t start = end;
     while (start > 0 && end - start < STORE_RECENT_JOBS && !stands_out(replay, level, start - 1))
         start--;
-    bool agree =
-        start < end && !levels_differ(&trace->levels, level, trace_median(trace, start, end), 1);
+    double agreed = level_within(replay, start, end);
+    bool agree = !isnan(agreed) && !levels_differ(&trace->levels, level, agreed, 1);
     return agree ? start : end;
 }
 
@@ -80,7 +80,8 @@ static void accept_results(Replay *replay, const Acceptance *acceptance, size_t 
     const Trace *trace = replay->trace;
     size_t later = MAX(trace_count_before(trace, acceptance->place), accepted + 1);
     double level = trace->values[accepted];
-    double old_level = level_before(replay, later - 1 == accepted ? accepted : later);
+    replay->outdated[accepted] = true; /* until it has been weighed against the others */
+    double old_level = level_within(replay, 0, later);
 
     /* Other merges come between measuring a change and merging it. */
     size_t arrival = later;
@@ -91,14 +92,14 @@ static void accept_results(Replay *replay, const Acceptance *acceptance, size_t 
         lapse(replay, acceptance, later);
         return;
     }
-    outdate(replay, 0, start_of_agreement(replay, level, later - 1 == accepted ? accepted : later));
+    outdate(replay, 0, start_of_agreement(replay, level, later));
     outdate(replay, later, arrival);
     replay->outdated[accepted] = false;
 
     size_t end = MIN(trace->count, arrival + STORE_LEVEL_JOBS - 1);
     for (size_t point = arrival; point < end; point++)
         end = stands_out(replay, level, point) ? point : end;
-    level = level_before(replay, end);
+    level = level_within(replay, 0, end);
     restart(replay, acceptance, arrival, level);
     anchor(replay, level, accepted, end);
 }
@@ -124,7 +125,7 @@ static void accept_slowdown(Replay *replay, const Acceptance *acceptance, double
     const Trace *trace = replay->trace;
     Window *window = &replay->window;
     size_t later = trace_count_before(trace, acceptance->place);
-    double level = level_before(replay, later);
+    double level = level_within(replay, 0, later);
     if (isnan(level))
         return;
     size_t arrival = find_slowdown(replay, level, later);
@@ -249,7 +250,7 @@ Window window_of(const Store *store, const Trace *trace)
     keep_improvements(&replay);
     size_t end = replay.window.allowance > 0 ? replay.allowed_from : trace->count;
     if (end >= replay.anchored + CONFIRMING || replay.window.allowance > 0)
-        replay.window.recent_level = level_before(&replay, end);
+        replay.window.recent_level = level_within(&replay, 0, end);
     return replay.window;
 }
 

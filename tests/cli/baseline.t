@@ -25,11 +25,14 @@ FAIL: 3 regressed (relu/67108864, matmul_tiled/2048, sum/67108864), 2 inconclusi
 
 # With no store yet, compare says how to start one.
 $ perfcheck compare none/ 1.csv
+perfcheck: none/ holds no result files; start a store there with: perfcheck baseline add none/ 1.csv
+[2]
 
 # Any directory of results can be given an acceptance.
 $ mkdir plain; cp examples/h100/before.csv plain
 $ perfcheck baseline accept plain --up-to 200% -m Rewrite >/dev/null
 $ perfcheck compare plain examples/h100/after.csv | tail -n 1
+PASS: 20 unchanged
 
 # A part of a job, then all of it: nothing is stored twice.
 $ perfcheck baseline add parts examples/h100/before.csv --filter 'add/*' >/dev/null

@@ -94,7 +94,10 @@ PASS: 1 change since c1 in 2 series; 0 regressions still stand
 $ rate() { job "$@" | sed 's/^benchmark.*/benchmark,run,value,unit/; /^[ab],/s/$/,fps/'; }
 $ for day in 1 2 3 4; do rate $day 100 | perfcheck baseline add fps - >/dev/null; done
 $ accept fps --up-to 15% -m Shadows
+Accepted up to 15% for *
 $ for level in 86 84; do rate 9 $level | perfcheck compare fps - | tail -n 1; done
+PASS: 2 unchanged
+FAIL: 1 regressed (a), 1 unchanged
 
 # A regression that was merged unaccepted fails until it is confirmed, and is drift from then on.
 $ cp -R base m; fill m 13 13 13; gate m 13
@@ -123,6 +126,9 @@ Accepted job j18 at c18 for a (time)
   a (time): 10.00 ms → 12.97 ms, +29.7%
 [1] against the 6 jobs since 'Known' was accepted
 PASS: 2 unchanged
+$ accept m --filter a -m Known | head -n 1; ls m/accepted | wc -l | tr -d " "
+Accepted job j18 at c18 for a (time)
+1
 $ gate m 14
 [1] against the 6 jobs since 'Known' was accepted
 FAIL: 1 regressed (a), 1 unchanged
