@@ -19,4 +19,5 @@ Command command_history;
 Command command_baseline;
 Command command_roofline;
 Command command_summary;
+Command command_run;
 Command command_convert;

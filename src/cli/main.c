@@ -17,6 +17,7 @@ static const struct {
     {"baseline", command_baseline, "Keep a store of jobs: add, list, accept, prune"},
     {"roofline", command_roofline, "Efficiency against the device's peaks"},
     {"check", command_check, "Test stated claims, and that a run matrix is complete"},
+    {"run", command_run, "Measure a program in fresh processes"},
     {"convert", command_convert, "Write anything readable as perfcheck's own CSV"},
 };
 

@@ -1,0 +1,116 @@
+#include "cli/measure_options.h"
+
+#include "cli/options.h"
+#include "cli/progress.h"
+#include "measure/capture.h"
+#include "measure/command_line.h"
+#include "measure/launcher.h"
+
+#include <signal.h>
+#include <string.h>
+
+void measure_add_options(MeasureArguments *arguments, GOptionContext *options)
+{
+    const GOptionEntry entries[] = {
+        {"warmup", 0, 0, OPTION_TEXT, &arguments->warmup, "Runs to throw away first (0)", "N"},
+        {"timeout", 0, 0, OPTION_TEXT, &arguments->timeout,
+         "Stop a run after this long, such as 30s or 5min, as an error", "TIME"},
+        {"prepare", 0, 0, OPTION_TEXT, &arguments->prepare,
+         "A shell command to run, untimed, before every run", "COMMAND"},
+        {"capture", 0, 0, OPTION_TEXTS, &arguments->captures,
+         "Record KEY=value, or a regex's group, from the output", "KEY=UNIT"},
+        {"param", 0, 0, OPTION_TEXTS, &arguments->parameters,
+         "Measure with each value in place of {NAME}; may be repeated", "NAME=A,B"},
+        {"shard", 0, 0, OPTION_TEXT, &arguments->shard,
+         "Measure one part of the combinations, such as 2/4", "K/N"},
+        {"name", 0, 0, OPTION_TEXT, &arguments->name, "The benchmark's name (the command)", "NAME"},
+        {"wall-time", 0, 0, G_OPTION_ARG_NONE, &arguments->wall_time,
+         "Time the command from outside, even if it prints results", NULL},
+        {0},
+    };
+    options_add(options, entries);
+}
+
+void measure_arguments_clear(MeasureArguments *arguments)
+{
+    g_free(arguments->name);
+    g_free(arguments->prepare);
+    g_free(arguments->warmup);
+    g_free(arguments->timeout);
+    g_free(arguments->shard);
+    g_strfreev(arguments->parameters);
+    g_strfreev(arguments->captures);
+    g_clear_pointer(&arguments->rig.captures, g_ptr_array_unref);
+    g_clear_pointer(&arguments->rig.matrix, g_ptr_array_unref);
+}
+
+bool option_count(const char *name, const char *text, size_t least, size_t *count, GError **error)
+{
+    const guint64 most = 100000000;
+    guint64 number = *count;
+    if (text && !g_ascii_string_to_unsigned(text, 10, least, most, &number, NULL))
+        return fail(error, "%s: '%s' is not a whole number from %zu up", name, text, least);
+    *count = number;
+    return true;
+}
+
+bool option_seconds(const char *name, const char *text, double *seconds, GError **error)
+{
+    if (!text)
+        return true;
+    const double most = 1e8;
+    char *rest;
+    double number = g_ascii_strtod(text, &rest);
+    Unit unit = unit_parse(!*rest ? "s" : g_str_equal(rest, "m") ? "min" : rest);
+    *seconds = unit_to_base(&unit, number);
+    return (unit.base == g_intern_static_string("s") && *seconds > 0 && *seconds <= most) ||
+           fail(error, "%s: '%s' is not a time such as 500ms, 30s or 5min", name, text);
+}
+
+static bool check_parameters_used(const MeasureArguments *arguments, char **commands,
+                                  GError **error)
+{
+    for (char **parameter = arguments->parameters; parameter && *parameter; parameter++) {
+        g_autofree char *name = g_strndup(*parameter, strcspn(*parameter, "="));
+        bool used = command_line_mentions(arguments->prepare, name);
+        for (char **command = commands; *command; command++)
+            used |= command_line_mentions(*command, name);
+        if (!used)
+            return fail(error, "--param: the command has no {%s}, so each value would run alike",
+                        name);
+    }
+    return true;
+}
+
+bool measure_arguments_parse(MeasureArguments *arguments, char **commands,
+                             const InputOptions *input, GError **error)
+{
+    RigOptions *rig = &arguments->rig;
+    *rig = (RigOptions){
+        .name = arguments->name,
+        .prepare = arguments->prepare,
+        .wall_time = arguments->wall_time,
+        .input = input,
+        .show_progress = progress_show,
+    };
+    return option_count("--warmup", arguments->warmup, 0, &rig->warmup, error) &&
+           option_seconds("--timeout", arguments->timeout, &rig->timeout, error) &&
+           (rig->captures = captures_parse(arguments->captures, error)) &&
+           (rig->matrix = matrix_parse(arguments->parameters, error)) &&
+           check_parameters_used(arguments, commands, error) &&
+           (!arguments->shard || matrix_keep_shard(rig->matrix, arguments->shard, error));
+}
+
+ExitStatus measure_command(Command *command, char **arguments, GError **error)
+{
+    ExitStatus status = command(arguments, error);
+    progress_erase();
+    int interruption = launcher_interruption();
+    if (interruption) {
+        if (*error)
+            progress_say("perfcheck: %s", (*error)->message);
+        signal(interruption, SIG_DFL);
+        raise(interruption);
+    }
+    return status;
+}

@@ -1,0 +1,29 @@
+/* The options of every command that starts processes. */
+#pragma once
+
+#include "cli/command.h"
+#include "measure/rig.h"
+
+typedef struct {
+    char *name, *prepare, *warmup, *timeout, *shard;
+    char **parameters, **captures;
+    gboolean wall_time;
+
+    RigOptions rig;
+} MeasureArguments;
+
+void measure_add_options(MeasureArguments *arguments, GOptionContext *options);
+void measure_arguments_clear(MeasureArguments *arguments);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MeasureArguments, measure_arguments_clear)
+
+/* Fills in `rig`. Each parameter must be used by --prepare or by one of the `commands`. */
+bool measure_arguments_parse(MeasureArguments *arguments, char **commands,
+                             const InputOptions *input, GError **error);
+
+/* These leave the number alone if `text` is NULL. */
+bool option_count(const char *name, const char *text, size_t least, size_t *count, GError **error);
+bool option_seconds(const char *name, const char *text, double *seconds, GError **error);
+
+/* Runs a command that measures. If it was interrupted, ends by that signal once it has tidied up,
+ * so that a calling script stops too. */
+ExitStatus measure_command(Command *command, char **arguments, GError **error);

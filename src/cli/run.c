@@ -1,0 +1,122 @@
+#include "base/file.h"
+#include "cli/measure_options.h"
+#include "cli/options.h"
+#include "cli/progress.h"
+#include "measure/command_line.h"
+#include "measure/facts.h"
+#include "measure/launcher.h"
+#include "measure/record.h"
+#include "measure/repeat.h"
+#include "report/data_csv.h"
+#include "report/run_report.h"
+
+static const Usage usage = {
+    "-- COMMAND...",
+    "Measure a program in fresh processes, and write one job in perfcheck's CSV.\n"
+    "If it prints results, or writes them to {output}, those are recorded.\n"
+    "Otherwise it is timed from outside.",
+    "  perfcheck run -o new.csv -- ./app --input big.json\n"
+    "  perfcheck run -o new.csv -- perfcheck-bench\n"
+    "  perfcheck run -o new.csv -- pytest --benchmark-json {output}\n"
+    "  perfcheck run -o new.csv --param batch=16,32 --capture IMGS_PER_SEC=images/s \\\n"
+    "      -- python3 train.py --batch {batch}\n",
+};
+
+typedef struct {
+    char *output, *runs;
+    InputOptions input;
+} RunArguments;
+
+static void run_arguments_clear(RunArguments *arguments)
+{
+    g_free(arguments->output);
+    g_free(arguments->runs);
+    g_free(arguments->input.unit);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunArguments, run_arguments_clear)
+
+static void add_options(RunArguments *arguments, GOptionContext *options)
+{
+    const GOptionEntry entries[] = {
+        {"output", 'o', 0, OPTION_TEXT, &arguments->output,
+         "Write here instead of to standard output", "FILE"},
+        {"runs", 0, 0, OPTION_TEXT, &arguments->runs,
+         "Processes to start (5, or enough for 3 s when timing)", "N"},
+        {"unit", 0, 0, OPTION_TEXT, &arguments->input.unit, "The unit of results that carry none",
+         "UNIT"},
+        {0},
+    };
+    options_add(options, entries);
+}
+
+static bool save(const char *output, const GPtrArray *subjects, GArray *facts, GError **error)
+{
+    bool partial = launcher_interruption();
+    if (partial)
+        facts_add(facts, "interrupted", g_strdup("yes"));
+    g_autoptr(Results) results = record_results(&(Recording){output, facts, subjects, NULL}, error);
+    if (!results)
+        return false;
+    if (results->series->len == 0)
+        return fail(error, "interrupted before any run had finished");
+
+    g_autoptr(GString) contents = g_string_new(NULL);
+    data_csv_append(contents, results, NULL);
+    bool spare_old_file = partial && g_file_test(output, G_FILE_TEST_IS_REGULAR);
+    g_autofree char *path = g_strconcat(output, spare_old_file ? ".partial" : "", NULL);
+    progress_erase();
+    if (!file_write(path, contents, error))
+        return false;
+
+    for (guint i = 0; i < subjects->len; i++) {
+        g_autofree char *line = run_report_line(subjects->pdata[i]);
+        progress_say("%s", line);
+    }
+    if (partial && !g_str_equal(output, "-"))
+        progress_say("Interrupted: the finished runs are in %s", path);
+    return true;
+}
+
+static bool any_failed(const GPtrArray *subjects)
+{
+    for (guint i = 0; i < subjects->len; i++) {
+        const Subject *subject = subjects->pdata[i];
+        if (subject->failures > 0 || subject_broken_series(subject))
+            return true;
+    }
+    return false;
+}
+
+static ExitStatus run(char **arguments, GError **error)
+{
+    g_auto(RunArguments) own = {0};
+    g_auto(MeasureArguments) measure = {0};
+    g_autoptr(GOptionContext) options = options_new(&usage);
+    add_options(&own, options);
+    measure_add_options(&measure, options);
+
+    g_auto(GStrv) words = options_parse(options, arguments, 1, G_MAXUINT, error);
+    g_autofree char *command = words ? command_line_from_words(words) : NULL;
+    const char *output = own.output ? own.output : "-";
+    size_t runs = 0;
+    if (!command || !option_count("--runs", own.runs, 1, &runs, error) ||
+        !measure_arguments_parse(&measure, (char *[]){command, NULL}, &own.input, error) ||
+        !file_check_writable(output, error))
+        return EXIT_ERROR;
+
+    g_autoptr(Rig) rig = rig_new(&measure.rig, error);
+    g_autoptr(GPtrArray) subjects = rig ? rig_subjects(rig, command, NULL, error) : NULL;
+    if (!subjects)
+        return EXIT_ERROR;
+    g_autoptr(GArray) facts = facts_of_new_job(true);
+    repeat_subjects(rig, subjects, runs);
+    if (!save(output, subjects, facts, error))
+        return EXIT_ERROR;
+    return any_failed(subjects) ? EXIT_FAIL : EXIT_PASS;
+}
+
+ExitStatus command_run(char **arguments, GError **error)
+{
+    return measure_command(run, arguments, error);
+}

@@ -1,0 +1,110 @@
+#include "measure/command_line.h"
+
+#include <string.h>
+
+static bool is_plain_word(const char *word, bool is_program)
+{
+    for (const char *at = word; *at; at++)
+        if (!g_ascii_isalnum(*at) && !strchr("_-+.,/:@%{}", *at) && (*at != '=' || is_program) &&
+            (guchar)*at < 0x80)
+            return false;
+    return *word;
+}
+
+char *command_line_from_words(char *const *words)
+{
+    GString *line = g_string_new(NULL);
+    for (char *const *word = words; *word; word++) {
+        g_autofree char *quoted = is_plain_word(*word, word == words) ? NULL : g_shell_quote(*word);
+        g_string_append_printf(line, "%s%s", word == words ? "" : " ", quoted ? quoted : *word);
+    }
+    return g_string_free(line, FALSE);
+}
+
+typedef struct {
+    const char *at;
+    char quote; /* the one that is open, or 0 */
+} Cursor;
+
+/* Moves over one character, or over a backslash and what it escapes. */
+static void advance(Cursor *cursor)
+{
+    char character = *cursor->at++;
+    if (character == '\\' && cursor->quote != '\'' && *cursor->at)
+        cursor->at++;
+    else if (character == cursor->quote)
+        cursor->quote = 0;
+    else if (!cursor->quote && (character == '\'' || character == '"'))
+        cursor->quote = character;
+}
+
+bool command_line_needs_shell(const char *line)
+{
+    for (Cursor cursor = {line, 0}; *cursor.at; advance(&cursor)) {
+        const char *special = cursor.quote == '"' ? "$`" : "$`|&;<>()*?[~\n";
+        if (cursor.quote != '\'' && strchr(special, *cursor.at))
+            return true;
+    }
+    return g_regex_match_simple("^\\s*\\w+=", line, G_REGEX_RAW, 0);
+}
+
+GStrv command_line_arguments(const char *line, bool through_shell, GError **error)
+{
+    if (through_shell)
+        return g_strdupv((char *[]){"/bin/sh", "-c", (char *)line, NULL});
+    GStrv arguments = NULL;
+    if (!g_shell_parse_argv(line, NULL, &arguments, NULL))
+        fail(error, "the command '%s' is empty, or has a quote that is not closed", line);
+    return arguments;
+}
+
+/* ${name} is the shell's. */
+static const char *value_at(const char *line, const char *at, GHashTable *values)
+{
+    const char *end = *at == '{' && (at == line || at[-1] != '$') ? strchr(at, '}') : NULL;
+    if (!end)
+        return NULL;
+    g_autofree char *key = g_strndup(at + 1, (size_t)(end - at - 1));
+    return g_hash_table_lookup(values, key);
+}
+
+char *command_line_substitute(const char *line, GHashTable *values)
+{
+    GString *out = g_string_new(NULL);
+    for (Cursor cursor = {line, 0}; *cursor.at;) {
+        const char *start = cursor.at;
+        const char *value = value_at(line, start, values);
+        if (!value) {
+            advance(&cursor);
+            g_string_append_len(out, start, cursor.at - start);
+            continue;
+        }
+        const char reopen[] = {cursor.quote, '\0'};
+        g_autofree char *quoted = g_shell_quote(value);
+        g_string_append_printf(out, "%s%s%s", reopen, quoted, reopen);
+        cursor.at = strchr(start, '}') + 1;
+    }
+    return g_string_free(out, FALSE);
+}
+
+bool command_line_mentions(const char *line, const char *key)
+{
+    g_autoptr(GHashTable) values = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_add(values, (char *)key);
+    for (const char *at = line; at && *at; at++)
+        if (value_at(line, at, values))
+            return true;
+    return false;
+}
+
+char *command_line_name(const char *line)
+{
+    g_auto(GStrv) words =
+        command_line_needs_shell(line) ? NULL : command_line_arguments(line, false, NULL);
+    if (!words)
+        return g_utf8_make_valid(line, -1);
+    g_autofree char *path = words[0];
+    words[0] = g_path_get_basename(path);
+    g_autofree char *name = command_line_from_words(words);
+    return g_utf8_make_valid(name, -1);
+}

@@ -1,0 +1,22 @@
+/* Commands are kept as a user would type them in a shell, but run without one where they can. */
+#pragma once
+
+#include "base/error.h"
+
+/* The line that gives exactly these words. */
+char *command_line_from_words(char *const *words);
+
+/* Whether it has pipes, variables, globs or anything else beyond words and quotes. */
+bool command_line_needs_shell(const char *line);
+
+/* The arguments that run it. */
+GStrv command_line_arguments(const char *line, bool through_shell, GError **error);
+
+/* Replaces each {KEY} that `values` has. A value stays text, whatever quotes it lands in. */
+char *command_line_substitute(const char *line, GHashTable *values);
+
+/* Whether {key} is in the line, which may be NULL. */
+bool command_line_mentions(const char *line, const char *key);
+
+/* The line without its program's directory, so that two builds of one program share a name. */
+char *command_line_name(const char *line);

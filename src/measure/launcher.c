@@ -1,0 +1,171 @@
+#include "measure/launcher.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
+
+struct Launcher {
+    int socket;
+    struct sigaction old_actions[G_N_ELEMENTS(stop_signals)];
+};
+
+static volatile sig_atomic_t launcher_pid, interruption;
+
+/* A request on the socket is this, and then its strings: four paths and the arguments. */
+typedef struct {
+    size_t strings, bytes;
+    double timeout;
+    bool measured;
+} Envelope;
+
+enum { PROGRAM, DIRECTORY, OUTPUT_PATH, ERROR_PATH, FIRST_ARGUMENT };
+
+static bool receive(int socket, void *buffer, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t count = read(socket, (char *)buffer + done, size - done);
+        if (count == 0 || (count < 0 && errno != EINTR))
+            return false;
+        done += (size_t)MAX(count, 0);
+    }
+    return true;
+}
+
+static bool transmit(int socket, const void *buffer, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t count = write(socket, (const char *)buffer + done, size - done);
+        if (count < 0 && errno != EINTR)
+            return false;
+        done += (size_t)MAX(count, 0);
+    }
+    return true;
+}
+
+static bool serve_request(int socket, const Envelope *envelope, char *text, char **strings)
+{
+    if (!receive(socket, text, envelope->bytes))
+        return false;
+    for (size_t i = 0; i < envelope->strings; i++, text += strlen(text) + 1)
+        strings[i] = text;
+    ProcessReport report = process_run(&(ProcessRequest){
+        .program = strings[PROGRAM],
+        .arguments = strings + FIRST_ARGUMENT,
+        .directory = strings[DIRECTORY],
+        .output_path = strings[OUTPUT_PATH],
+        .error_path = strings[ERROR_PATH],
+        .timeout = envelope->timeout,
+        .measured = envelope->measured,
+    });
+    return transmit(socket, &report, sizeof report);
+}
+
+static _Noreturn void serve(int socket)
+{
+    process_take_charge();
+    Envelope envelope;
+    for (bool served = true; served && receive(socket, &envelope, sizeof envelope);) {
+        char *text = malloc(envelope.bytes);
+        char **strings = calloc(envelope.strings + 1, sizeof *strings);
+        served = text && strings && serve_request(socket, &envelope, text, strings);
+        free(text);
+        free(strings);
+    }
+    process_end_all();
+}
+
+static void interrupt(int signal_number)
+{
+    int saved = errno;
+    interruption = signal_number;
+    kill(launcher_pid, SIGTERM);
+    errno = saved;
+}
+
+static void catch_stop_signals(Launcher *launcher)
+{
+    struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESTART};
+    for (size_t i = 0; i < G_N_ELEMENTS(stop_signals); i++) {
+        sigaction(stop_signals[i], NULL, &launcher->old_actions[i]);
+        bool under_nohup =
+            stop_signals[i] == SIGHUP && launcher->old_actions[i].sa_handler == SIG_IGN;
+        if (!under_nohup)
+            sigaction(stop_signals[i], &action, NULL);
+    }
+}
+
+/* Clear of the standard streams, any of which our caller may have closed. */
+static int set_aside(int descriptor)
+{
+    int moved = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    close(descriptor);
+    return moved;
+}
+
+Launcher *launcher_new(GError **error)
+{
+    int sockets[2];
+    pid_t child = socketpair(AF_UNIX, SOCK_STREAM, 0, sockets) == 0 ? fork() : -1;
+    if (child < 0) {
+        fail(error, "cannot start a process: %s", g_strerror(errno));
+        return NULL;
+    }
+    close(sockets[child == 0 ? 0 : 1]);
+    if (child == 0)
+        serve(set_aside(sockets[1]));
+
+    Launcher *launcher = g_new(Launcher, 1);
+    launcher->socket = set_aside(sockets[0]);
+    launcher_pid = child;
+    catch_stop_signals(launcher);
+    return launcher;
+}
+
+void launcher_free(Launcher *launcher)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(stop_signals); i++)
+        sigaction(stop_signals[i], &launcher->old_actions[i], NULL);
+    close(launcher->socket);
+    waitpid(launcher_pid, NULL, 0);
+    g_free(launcher);
+}
+
+static void enclose(GString *letter, Envelope *envelope, const char *text)
+{
+    g_string_append_len(letter, text, (gssize)strlen(text) + 1);
+    envelope->strings++;
+    envelope->bytes = letter->len;
+}
+
+ProcessReport launcher_run(Launcher *launcher, const ProcessRequest *request)
+{
+    Envelope envelope = {.timeout = request->timeout, .measured = request->measured};
+    g_autoptr(GString) letter = g_string_new(NULL);
+    enclose(letter, &envelope, request->program);
+    enclose(letter, &envelope, request->directory);
+    enclose(letter, &envelope, request->output_path);
+    enclose(letter, &envelope, request->error_path);
+    for (char **argument = request->arguments; *argument; argument++)
+        enclose(letter, &envelope, *argument);
+    g_string_prepend_len(letter, (const char *)&envelope, sizeof envelope);
+
+    ProcessReport report;
+    if (!interruption && transmit(launcher->socket, letter->str, letter->len) &&
+        receive(launcher->socket, &report, sizeof report) && report.ending != ENDING_CANCELLED)
+        return report;
+    if (!interruption) /* someone killed the launcher itself */
+        interruption = SIGTERM;
+    return (ProcessReport){.ending = ENDING_CANCELLED};
+}
+
+int launcher_interruption(void)
+{
+    return interruption;
+}

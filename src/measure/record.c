@@ -1,0 +1,176 @@
+#include "measure/record.h"
+
+#include "model/builder.h"
+
+#include <math.h>
+
+typedef struct {
+    Builder *builder;
+    const Subject *subject;
+    Observation run; /* what all the rows of the current take share */
+} Recorder;
+
+/* `given` is the program's own name for the benchmark, or NULL. */
+static char *benchmark_name(const Subject *subject, const char *given)
+{
+    const char *suffix = subject->combination->suffix;
+    if (!given || g_str_equal(given, UNNAMED_BENCHMARK))
+        return g_strconcat(subject->name, suffix, NULL);
+    if (subject->name_is_given)
+        return g_strconcat(subject->name, "/", given, suffix, NULL);
+    return g_strconcat(given, suffix, NULL);
+}
+
+static bool add_usage(const Recorder *recorder, const ProcessReport *report, GError **error)
+{
+    const struct {
+        const char *metric, *unit;
+        double value;
+    } figures[] = {
+        {"wall_time", "s", report->wall},
+        {"user_time", "s", report->user},
+        {"system_time", "s", report->system},
+        {"peak_memory", "B", report->peak_memory},
+        {"instructions", "instructions", report->counts.instructions},
+        {"cycles", "cycles", report->counts.cycles},
+        {"energy", "J", report->counts.joules},
+    };
+    g_autofree char *name = benchmark_name(recorder->subject, NULL);
+    Observation row = recorder->run;
+    row.benchmark = name;
+    for (size_t i = 0; i < G_N_ELEMENTS(figures); i++) {
+        row.metric = figures[i].metric;
+        row.unit = figures[i].unit;
+        row.value = figures[i].value;
+        row.gate = i == 0 ? GATE_UNSTATED : GATE_NO;
+        if (!isnan(row.value) && !builder_add(recorder->builder, &row, error))
+            return false;
+    }
+    return true;
+}
+
+/* However the program divided them, all that one process measured is one run. */
+static bool add_series(const Recorder *recorder, const Series *series, GError **error)
+{
+    g_autofree char *name = benchmark_name(recorder->subject, series->benchmark);
+    Observation row = recorder->run;
+    row.benchmark = name;
+    row.metric = series->metric_implied ? NULL : series->metric;
+    row.unit = series->unit;
+    row.better = series->direction_source == DIRECTION_STATED ? series->better : BETTER_UNKNOWN;
+    row.gate = series->gate;
+    row.flops = series->flops;
+    row.bytes = series->bytes;
+
+    const Runs *runs = &series->runs;
+    row.reported = runs->count == 1 ? runs_at(runs, 0).reported : NULL;
+    for (size_t i = 0; i < runs->sample_count; i++) {
+        row.value = runs->samples[i];
+        if (!builder_add(recorder->builder, &row, error))
+            return false;
+    }
+    row.value = NAN;
+    row.reported = NULL;
+    for (guint i = 0; series->gaps && i < series->gaps->len; i++) {
+        row.error = g_array_index(series->gaps, Gap, i).error;
+        if (!builder_add(recorder->builder, &row, error))
+            return false;
+    }
+    return true;
+}
+
+static bool add_results(const Recorder *recorder, const Results *results, GError **error)
+{
+    if (!results)
+        return true;
+    for (guint i = 0; i < results->notes->len; i++)
+        builder_note(recorder->builder, "%s", (const char *)results->notes->pdata[i]);
+    for (guint i = 0; i < results->series->len; i++)
+        if (!add_series(recorder, results->series->pdata[i], error))
+            return false;
+    return true;
+}
+
+static const Results *first_results(const Subject *subject)
+{
+    for (guint i = 0; subject && subject->timing == TIMING_OWN && i < subject->takes->len; i++)
+        if (g_array_index(subject->takes, Take, i).results)
+            return g_array_index(subject->takes, Take, i).results;
+    return NULL;
+}
+
+/* A process that failed breaks every benchmark that it would have reported. */
+static bool add_failure(const Recorder *recorder, const Results *expected, const char *message,
+                        GError **error)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Observation row = recorder->run;
+    row.value = NAN;
+    row.error = message;
+    for (guint i = 0; i < (expected ? expected->series->len : 1); i++) {
+        const Series *series = expected ? expected->series->pdata[i] : NULL;
+        char *name = benchmark_name(recorder->subject, series ? series->benchmark : NULL);
+        row.benchmark = name;
+        if (g_hash_table_add(names, name) && !builder_add(recorder->builder, &row, error))
+            return false;
+    }
+    return true;
+}
+
+static bool add_subject(Builder *builder, const Subject *subject, const Subject *partner,
+                        GError **error)
+{
+    const Results *expected = first_results(subject);
+    if (subject->failures == subject->takes->len)
+        expected = first_results(partner);
+    for (guint i = 0; i < subject->takes->len; i++) {
+        const Take *take = &g_array_index(subject->takes, Take, i);
+        char label[16];
+        g_snprintf(label, sizeof label, "%u", i);
+        Recorder recorder = {builder, subject, {.run = label, .pair = partner ? label : NULL}};
+        bool added;
+        if (take->error)
+            added = add_failure(&recorder, expected, take->error, error);
+        else if (take->results)
+            added = add_results(&recorder, take->results, error);
+        else
+            added = add_usage(&recorder, &take->report, error);
+        if (!added || !add_results(&recorder, take->captured, error))
+            return false;
+    }
+    return true;
+}
+
+static bool has_fact(const GArray *facts, const char *key)
+{
+    return job_fact(&(Job){.facts = (GArray *)facts}, key);
+}
+
+/* A program knows its device best, but which job this is, and of which commit, is ours to say. */
+static void adopt_program_facts(Builder *builder, const Recording *recording)
+{
+    for (guint i = recording->subjects->len; i-- > 0;) {
+        const Results *results = first_results(recording->subjects->pdata[i]);
+        const GArray *facts = results ? ((const Job *)results->jobs->pdata[0])->facts : NULL;
+        for (guint j = 0; facts && j < facts->len; j++) {
+            Fact fact = g_array_index(facts, Fact, j);
+            if (fact_describes_machine(fact.key) || !has_fact(recording->facts, fact.key))
+                builder_set_fact(builder, fact.key, fact.value);
+        }
+    }
+}
+
+Results *record_results(const Recording *recording, GError **error)
+{
+    g_autoptr(Builder) builder = builder_new(recording->name);
+    for (guint i = 0; i < recording->facts->len; i++) {
+        Fact fact = g_array_index(recording->facts, Fact, i);
+        builder_set_fact(builder, fact.key, fact.value);
+    }
+    adopt_program_facts(builder, recording);
+    for (guint i = 0; i < recording->subjects->len; i++)
+        if (!add_subject(builder, recording->subjects->pdata[i],
+                         recording->partners ? recording->partners->pdata[i] : NULL, error))
+            return NULL;
+    return builder_finish(builder);
+}

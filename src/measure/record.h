@@ -1,0 +1,14 @@
+/* From the takes of some subjects to one job in the model. */
+#pragma once
+
+#include "measure/subject.h"
+
+typedef struct {
+    const char *name;    /* of the Results */
+    const GArray *facts; /* Fact */
+    const GPtrArray *subjects;
+    /* The Subjects that each ran back to back with these, take for take; or NULL. */
+    const GPtrArray *partners;
+} Recording;
+
+Results *record_results(const Recording *recording, GError **error);
