@@ -102,9 +102,12 @@ bool text_matches_any(const char *text, char *const *patterns)
 
 static bool is_plain_word(const char *word, bool is_program)
 {
+    /* Shells expand {a,b} and {1..3}, and zsh expands =name. */
+    if (*word == '=' || (strchr(word, '{') && (strchr(word, ',') || strstr(word, ".."))))
+        return false;
     for (const char *at = word; *at; at++)
-        if (!g_ascii_isalnum(*at) && !strchr("_-+.,/:@%", *at) &&
-            (*at != '=' || is_program || at == word))
+        if (!g_ascii_isalnum(*at) && !strchr("_-+.,/:@%{}", *at) && (*at != '=' || is_program) &&
+            (guchar)*at < 0x80)
             return false;
     return *word;
 }

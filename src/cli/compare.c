@@ -25,7 +25,9 @@ static GStrv input_options_among(char **arguments)
     g_autoptr(GStrvBuilder) options = g_strv_builder_new();
     for (; *arguments && !g_str_equal(*arguments, "--"); arguments++) {
         g_autofree char *name = g_strndup(*arguments, strcspn(*arguments, "="));
-        if (!is_one_of(name, "--config --unit --name --value --run --better --decimal --encoding --duplicates"))
+        if (!is_one_of(
+                name,
+                "--config --unit --name --value --run --better --decimal --encoding --duplicates"))
             continue;
         g_strv_builder_add(options, *arguments);
         if (g_str_equal(name, *arguments) && arguments[1])

@@ -1,24 +1,12 @@
 #include "measure/command_line.h"
 
-#include <string.h>
+#include "base/text.h"
 
-static bool is_plain_word(const char *word, bool is_program)
-{
-    for (const char *at = word; *at; at++)
-        if (!g_ascii_isalnum(*at) && !strchr("_-+.,/:@%{}", *at) && (*at != '=' || is_program) &&
-            (guchar)*at < 0x80)
-            return false;
-    return *word;
-}
+#include <string.h>
 
 char *command_line_from_words(char *const *words)
 {
-    GString *line = g_string_new(NULL);
-    for (char *const *word = words; *word; word++) {
-        g_autofree char *quoted = is_plain_word(*word, word == words) ? NULL : g_shell_quote(*word);
-        g_string_append_printf(line, "%s%s", word == words ? "" : " ", quoted ? quoted : *word);
-    }
-    return g_string_free(line, FALSE);
+    return text_shell_words((const char *const *)words);
 }
 
 typedef struct {
