@@ -31,6 +31,24 @@ libperfcheck_a_SOURCES += src/input/input.c src/input/input.h
 libperfcheck_a_SOURCES += src/input/source.c src/input/source.h
 libperfcheck_a_SOURCES += src/input/table.c
 
+libperfcheck_a_SOURCES += src/input/tools/benchmarkdotnet.c
+libperfcheck_a_SOURCES += src/input/tools/criterion.c
+libperfcheck_a_SOURCES += src/input/tools/csv_records.c
+libperfcheck_a_SOURCES += src/input/tools/github_action.c
+libperfcheck_a_SOURCES += src/input/tools/go.c
+libperfcheck_a_SOURCES += src/input/tools/google_benchmark.c
+libperfcheck_a_SOURCES += src/input/tools/hyperfine.c
+libperfcheck_a_SOURCES += src/input/tools/jmh.c
+libperfcheck_a_SOURCES += src/input/tools/json_records.c
+libperfcheck_a_SOURCES += src/input/tools/llama_bench.c
+libperfcheck_a_SOURCES += src/input/tools/nvbench.c
+libperfcheck_a_SOURCES += src/input/tools/pyperf.c
+libperfcheck_a_SOURCES += src/input/tools/pytest_benchmark.c
+libperfcheck_a_SOURCES += src/input/tools/record.c src/input/tools/record.h
+libperfcheck_a_SOURCES += src/input/tools/time.c
+libperfcheck_a_SOURCES += src/input/tools/tool.c src/input/tools/tool.h
+libperfcheck_a_SOURCES += src/input/tools/xctest.c
+
 libperfcheck_a_SOURCES += src/stats/describe.c src/stats/describe.h
 libperfcheck_a_SOURCES += src/stats/fit.c src/stats/fit.h
 libperfcheck_a_SOURCES += src/stats/levels.c src/stats/levels.h

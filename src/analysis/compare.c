@@ -27,6 +27,8 @@ static void join_rows(CompareFindings *findings, const GArray *matches)
 static Comparison *start_comparison(const Match *match, const CompareOptions *options)
 {
     Comparison *comparison = comparison_new(match->baseline, match->candidate);
+    if (match->baseline && !g_str_equal(match->baseline->benchmark, comparison->benchmark))
+        comparison_note(comparison, "the baseline is '%s'", match->baseline->benchmark);
     comparison->threshold = options->threshold;
     comparison->resolution = options->resolution;
     if (options->rules)

@@ -1,5 +1,7 @@
 #include "analysis/matching.h"
 
+#include "base/parse.h"
+
 /* Benchmark name to its one series, or to NULL if it has several. */
 static GHashTable *sole_series(const Results *results)
 {
@@ -17,13 +19,23 @@ static bool has_no_given_name(const Series *series)
     return series->metric_implied || g_str_equal(series->benchmark, UNNAMED_BENCHMARK);
 }
 
+/* These tools name a benchmark after a command or a file, so "./old" goes with "./new". */
+static bool times_one_program(const Results *results, GHashTable *soles)
+{
+    const char *tool = results->jobs->len ? job_fact(results->jobs->pdata[0], "tool") : NULL;
+    return tool && is_one_of(tool, "hyperfine time") && g_hash_table_size(soles) == 1;
+}
+
 static Series *counterpart(const Series *old, const Results *candidate, GHashTable *old_soles,
                            GHashTable *new_soles)
 {
-    Series *same = results_find(candidate, old->benchmark, old->metric);
+    const char *name = old->benchmark;
+    if (times_one_program(old->results, old_soles) && times_one_program(candidate, new_soles))
+        name = ((const Series *)candidate->series->pdata[0])->benchmark;
+    Series *same = results_find(candidate, name, old->metric);
     if (same)
         return same;
-    Series *other = g_hash_table_lookup(new_soles, old->benchmark);
+    Series *other = g_hash_table_lookup(new_soles, name);
     if (!other || !*other->metric) /* a benchmark that failed outright stands for every metric */
         return other;
     bool both_sole = g_hash_table_lookup(old_soles, old->benchmark);

@@ -2,22 +2,51 @@
 
 #include "input/files.h"
 #include "input/format.h"
+#include "input/tools/record.h"
 
 /* Tried in order; anything that none of them recognises is read as a table. */
-static const Format *const formats[] = {
-    &table_format,
+static const Tool *const tools[] = {
+    &google_benchmark_tool,
+    &hyperfine_tool,
+    &pytest_benchmark_tool,
+    &pyperf_tool,
+    &jmh_tool,
+    &benchmarkdotnet_tool,
+    &criterion_tool,
+    &nvbench_tool,
+    &llama_bench_tool,
+    &github_action_tool,
+    &go_tool,
+    &xctest_tool,
+    &time_tool,
 };
 
-static const Format *format_of(const Source *source)
+static const Tool *tool_of(Bytes head)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
-        if (formats[i]->recognises(source_peek(source)))
-            return formats[i];
-    return &table_format;
+    if (table_format.recognises(head))
+        return NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(tools); i++)
+        if (tools[i]->recognises(head))
+            return tools[i];
+    return NULL;
 }
 
-bool input_read_file(const char *path, const InputOptions *options, Builder *builder,
-                     GError **error)
+bool input_is_from_tool(Bytes head)
+{
+    return tool_of(head);
+}
+
+static bool refuse_json(const Source *source, GError **error)
+{
+    return fail(error,
+                "%s:1: this JSON is cut off, or in no format that perfcheck reads: Google "
+                "Benchmark, hyperfine, pytest-benchmark, pyperf, JMH, BenchmarkDotNet, "
+                "criterion.rs, nvbench, llama-bench or github-action-benchmark",
+                source_name(source));
+}
+
+static bool read_file(const char *path, bool among_others, const InputOptions *options,
+                      Builder *builder, GError **error)
 {
     g_autoptr(Source) source = source_open(path, error);
     if (!source)
@@ -26,12 +55,31 @@ bool input_read_file(const char *path, const InputOptions *options, Builder *bui
         return fail(error, "%s:1: the file is empty", source_name(source));
 
     builder_begin_file(builder, source_name(source));
-    if (!format_of(source)->read(source, options, builder, error))
+    const Tool *tool = tool_of(source_peek(source));
+    if (tool)
+        return tool_read(tool, source, among_others, builder, error);
+    if (head_is_json(source_peek(source)))
+        return refuse_json(source, error);
+    if (!table_format.read(source, options, builder, error))
         return false;
     if (builder_count_in_file(builder) > 0)
         return true;
     fail(error, "the file ends without a single measurement");
     return fail_at(error, source_name(source), source_line(source));
+}
+
+bool input_read_file(const char *path, const InputOptions *options, Builder *builder,
+                     GError **error)
+{
+    return read_file(path, false, options, builder, error);
+}
+
+static bool is_spare(const char *path, GHashTable *paths)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(tools); i++)
+        if (tools[i]->is_spare && tools[i]->is_spare(path, paths))
+            return true;
+    return false;
 }
 
 Results *input_read(const char *input, const InputOptions *options, GError **error)
@@ -40,8 +88,14 @@ Results *input_read(const char *input, const InputOptions *options, GError **err
     if (!files)
         return NULL;
     g_autoptr(Builder) builder = builder_new(g_str_equal(input, "-") ? "standard input" : input);
+    g_autoptr(GHashTable) paths = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < files->len; i++)
-        if (!input_read_file(files->pdata[i], options, builder, error))
+        g_hash_table_add(paths, files->pdata[i]);
+    for (guint i = 0; i < files->len; i++) {
+        const char *path = files->pdata[i];
+        if (!is_spare(path, paths) &&
+            !read_file(path, !g_str_equal(path, input), options, builder, error))
             return NULL;
+    }
     return builder_finish(builder);
 }

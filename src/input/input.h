@@ -1,6 +1,7 @@
 /* From what the user named (a file, "-", a directory or a glob) to the model. */
 #pragma once
 
+#include "input/source.h"
 #include "model/builder.h"
 
 /* What the user can say about an input that does not explain itself. */
@@ -13,3 +14,6 @@ Results *input_read(const char *input, const InputOptions *options, GError **err
 /* Adds one file, in any format that we read. */
 bool input_read_file(const char *path, const InputOptions *options, Builder *builder,
                      GError **error);
+
+/* Whether a file that starts so holds the results of another tool that we read. */
+bool input_is_from_tool(Bytes head);

@@ -86,3 +86,17 @@ size_t source_line(const Source *source)
 {
     return source->line;
 }
+
+bool source_read_block(Source *source, Bytes *block, GError **error)
+{
+    if (source_peek(source).length == 0 && !read_more(source, error))
+        return false;
+    *block = source_peek(source);
+    source->consumed += block->length;
+    return true;
+}
+
+void source_count_lines(Source *source, size_t lines)
+{
+    source->line += lines;
+}

@@ -39,7 +39,7 @@ Results *printed_results(const char *path, const InputOptions *options, GError *
     if (!source)
         return NULL;
     Bytes head = source_peek(source);
-    if (has_our_header(head))
+    if (has_our_header(head) || input_is_from_tool(head))
         return input_read(path, options, error);
     g_autoptr(Results) results = looks_like_a_table(head) ? input_read(path, options, NULL) : NULL;
     return results && measures_speed(results) ? g_steal_pointer(&results) : NULL;

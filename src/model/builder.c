@@ -86,6 +86,22 @@ static const char *current_identity(Builder *builder)
     return results_keep_text(builder->results, builder->identity->str);
 }
 
+void builder_set_file_fact(Builder *builder, const char *key, const char *value)
+{
+    if (g_strcmp0(job_fact(builder->facts, key), value) == 0)
+        return;
+    builder_set_fact(builder, key, value);
+    const GArray *origins = builder->results->origins;
+    for (guint i = origins->len; i > 0; i--) {
+        const Origin *origin = &g_array_index(origins, Origin, i - 1);
+        if (origin->file != builder->file)
+            break;
+        if (!job_fact(origin->job, key))
+            job_set_fact(origin->job, results_keep_text(builder->results, key),
+                         job_fact(builder->facts, key));
+    }
+}
+
 static Job *current_job(Builder *builder)
 {
     const char *identity = current_identity(builder);

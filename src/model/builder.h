@@ -33,6 +33,9 @@ void builder_begin_file(Builder *builder, const char *file);
  * same "job" and "commit" belong to one job, which keeps the first value it saw for each key. */
 void builder_set_fact(Builder *builder, const char *key, const char *value);
 
+/* Likewise, but also for the jobs that the file has given so far, where they lack the fact. */
+void builder_set_file_fact(Builder *builder, const char *key, const char *value);
+
 bool builder_add(Builder *builder, const Observation *observation, GError **error);
 
 /* Tells the user something about how the input was read. Repeats are dropped. */

@@ -1,0 +1,292 @@
+/* BenchmarkDotNet's JSON, -measurements.csv and -report.csv. A launch is a run. */
+#include "input/tools/record.h"
+
+#include "base/parse.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    GPtrArray *unnamed_jobs; /* their generated ids, in order of appearance */
+    GString *launch;         /* the benchmark and launch of the last measurement */
+} State;
+
+/* The columns of a report that are neither parameters nor results. */
+static const char descriptive_columns[] =
+    "Namespace Type Method Job Categories AnalyzeLaunchVariance EvaluateOverhead MaxAbsoluteError "
+    "MaxRelativeError MinInvokeCount MinIterationTime OutlierMode RemoveOutliers Affinity "
+    "EnvironmentVariables Jit LargeAddressAware Platform PowerPlanMode Runtime "
+    "AllowVeryLargeObjects Concurrent CpuGroups Force HeapAffinitizeMask HeapCount NoAffinitize "
+    "RetainVm Server Arguments BuildConfiguration Clock EngineFactory NuGetReferences Toolchain "
+    "IsMutator IsBaseline InvocationCount IterationCount TargetCount IterationTime LaunchCount "
+    "MaxIterationCount MaxWarmupIterationCount MemoryRandomization MinIterationCount "
+    "MinWarmupIterationCount RunStrategy UnrollFactor WarmupCount";
+
+static void name_method(ToolReader *reader, const char *space, const char *type, const char *method)
+{
+    size_t length = strlen(method);
+    bool quoted = length > 2 && method[0] == '\'' && method[length - 1] == '\'';
+    g_autofree char *title = quoted ? g_strndup(method + 1, length - 2) : g_strdup(method);
+    g_autofree char *name =
+        g_strconcat(space, *space ? "." : "", type, *type ? "." : "", title, NULL);
+    tool_name(reader, name);
+}
+
+/* "Size=10&Kind=a" */
+static void add_parameters(ToolReader *reader, const char *text)
+{
+    g_auto(GStrv) pairs = g_strsplit(text, "&", -1);
+    for (char **pair = pairs; *pair; pair++)
+        g_string_append_printf(reader->name, "/%s", *pair);
+}
+
+/* An id such as Job-OIOVDM can change from run to run, so those jobs go by their order. */
+static void add_job(ToolReader *reader, const char *id)
+{
+    GPtrArray *unnamed = ((State *)reader->state)->unnamed_jobs;
+    if (!g_pattern_match_simple("Job-??????", id) && !is_one_of(id, "DefaultJob Default")) {
+        tool_parameter(reader, "job", id);
+        return;
+    }
+    guint index = unnamed->len;
+    if (!g_ptr_array_find_with_equal_func(unnamed, id, g_str_equal, &index))
+        text_list_add(unnamed, "%s", id);
+    if (index > 0)
+        g_string_append_printf(reader->name, "/job=#%u", index + 1);
+}
+
+/* Returns whether it did. */
+static bool start_launch(ToolReader *reader, const char *index)
+{
+    GString *last = ((State *)reader->state)->launch;
+    g_autofree char *launch = g_strconcat(reader->name->str, "\n", index, NULL);
+    if (g_str_equal(last->str, launch))
+        return false;
+    g_string_assign(last, launch);
+    tool_start_run(reader);
+    return true;
+}
+
+/* Results have the overhead taken off and outliers dropped; the other stages lead up to them. */
+static bool is_result(const char *mode, const char *stage)
+{
+    return g_str_equal(*stage ? stage : mode, "Result") && !g_str_equal(mode, "Overhead");
+}
+
+static void add_memory(ToolReader *reader, double bytes)
+{
+    if (bytes >= 0)
+        tool_add(reader, (Observation){.unit = "B", .value = bytes});
+}
+
+static bool add_measurements(ToolReader *reader, json_object *measurements)
+{
+    bool added = false;
+    for (size_t i = 0; i < list_length(measurements); i++) {
+        json_object *one = list_item(measurements, i);
+        if (!is_result(record_text(one, "IterationMode"), record_text(one, "IterationStage")))
+            continue;
+        start_launch(reader, record_text(one, "LaunchIndex"));
+        double time = record_required_number(reader, one, "Nanoseconds") /
+                      record_required_number(reader, one, "Operations");
+        tool_add(reader, (Observation){.unit = "ns", .value = time});
+        added = true;
+    }
+    return added;
+}
+
+static void add_statistics(ToolReader *reader, json_object *statistics)
+{
+    tool_start_run(reader);
+    json_object *values = record_field(statistics, "OriginalValues");
+    Reported reported = {record_number(reader, statistics, "StandardDeviation"),
+                         record_number(reader, statistics, "N")};
+    if (list_length(values) > 0)
+        list_add_samples(reader, values, (Observation){.unit = "ns"});
+    else if (statistics)
+        tool_add(reader, (Observation){.unit = "ns",
+                                       .value = record_required_number(reader, statistics, "Mean"),
+                                       .reported = &reported});
+    else
+        tool_add_error(reader, "it gave no result");
+}
+
+static void take_benchmark(ToolReader *reader, json_object *benchmark)
+{
+    const char *title = record_text(benchmark, "MethodTitle");
+    name_method(reader, record_text(benchmark, "Namespace"), record_text(benchmark, "Type"),
+                *title ? title : record_required_text(reader, benchmark, "Method"));
+    add_parameters(reader, record_text(benchmark, "Parameters"));
+
+    /* "Type.Title: Job(settings) [parameters]" */
+    const char *job = strstr(record_text(benchmark, "DisplayInfo"), title);
+    if (job && (job = strstr(job + strlen(title), ": "))) {
+        g_autofree char *id = g_strndup(job + 2, strcspn(job + 2, "(["));
+        add_job(reader, g_strstrip(id));
+    }
+    g_string_truncate(((State *)reader->state)->launch, 0);
+    if (!add_measurements(reader, record_field(benchmark, "Measurements")))
+        add_statistics(reader, record_field(benchmark, "Statistics"));
+    /* Without the memory diagnoser, some versions write zeros. */
+    json_object *memory = record_field(benchmark, "Memory");
+    if (record_number(reader, memory, "TotalOperations") > 0)
+        add_memory(reader, record_number(reader, memory, "BytesAllocatedPerOperation"));
+}
+
+static void describe(ToolReader *reader, json_object *document)
+{
+    json_object *host = record_field(document, "HostEnvironmentInfo");
+    tool_fact(reader, "os", record_text(host, "OsVersion"));
+    tool_fact(reader, "cpu", record_text(host, "ProcessorName"));
+    tool_fact(reader, "runtime", record_text(host, "RuntimeVersion"));
+}
+
+static void take_measurement_row(ToolReader *reader, json_object *row)
+{
+    if (!is_result(record_text(row, "Measurement_IterationMode"),
+                   record_text(row, "Measurement_IterationStage")))
+        return;
+    name_method(reader, record_text(row, "Target_Namespace"), record_text(row, "Target_Type"),
+                record_required_text(reader, row, "Target_Method"));
+    add_parameters(reader, record_text(row, "Params"));
+    add_job(reader, record_text(row, "Job_Id"));
+    bool starts = start_launch(reader, record_text(row, "Measurement_LaunchIndex"));
+    /* Measurement_Value is the same, rounded to two decimals. */
+    double time = record_required_number(reader, row, "Measurement_Nanoseconds") /
+                  record_required_number(reader, row, "Measurement_Operations");
+    tool_add(reader, (Observation){.unit = "ns", .value = time});
+    if (starts)
+        add_memory(reader, record_number(reader, row, "Allocated_Bytes"));
+}
+
+static bool is_column(const char *title, const char *name)
+{
+    return g_str_has_prefix(title, name) &&
+           (!title[strlen(name)] || g_str_has_prefix(title + strlen(name), " ["));
+}
+
+/* Commas in a report separate thousands. */
+static double report_number(ToolReader *reader, const char *text)
+{
+    g_auto(GStrv) groups = g_strsplit(text, ",", -1);
+    g_autofree char *digits = g_strjoinv("", groups);
+    double number = NAN;
+    bool valid = parse_number(digits, &number);
+    for (char **group = groups; valid && group[1]; group++)
+        valid = strcspn(group[1], ".") == 3 && !strchr(*group, '.') && *text != '0';
+    if (!valid)
+        tool_fail(reader, "'%s' is not a number such as 1,234.5", text);
+    return number;
+}
+
+/* "2,141.3 μs", or "2,141.3" under "Mean [μs]", in base units. NaN for "NA", "?" and no cell. */
+static double report_cell(ToolReader *reader, json_object *row, const char *name)
+{
+    Field field = record_first(row);
+    while (field.key && !is_column(field.key, name))
+        field = record_next(field);
+    const char *cell = field.key ? record_text(row, field.key) : "NA";
+    if (is_one_of(cell, "NA ? -"))
+        return *cell == '-' ? 0 : NAN;
+
+    const char *bracket = strchr(field.key, '[');
+    const char *space = strrchr(cell, ' ');
+    if (!bracket && !space) {
+        tool_fail(reader, "'%s' under %s has no unit", cell, name);
+        return NAN;
+    }
+    g_autofree char *spelling =
+        bracket ? g_strndup(bracket + 1, strcspn(bracket + 1, "]")) : g_strdup(space + 1);
+    g_autofree char *digits = g_strndup(cell, space ? (size_t)(space - cell) : strlen(cell));
+    if (is_one_of(spelling, "KB MB GB")) { /* powers of 1024 here */
+        char *binary = g_strdup_printf("%ciB", *spelling);
+        g_free(spelling);
+        spelling = binary;
+    }
+    Unit unit = unit_parse(spelling);
+    if (unit.quantity != QUANTITY_TIME && unit.quantity != QUANTITY_BYTES)
+        tool_fail(reader, "'%s' under %s has no unit that we know", cell, name);
+    return unit_to_base(&unit, report_number(reader, digits));
+}
+
+/* A report names no class, but a results directory holds one report for each. */
+static char *class_of_report(const ToolReader *reader)
+{
+    char *name = g_path_get_basename(source_name(reader->source));
+    char *suffix = reader->among_others ? strstr(name, "-report.csv") : NULL;
+    *(suffix ? suffix : name) = '\0';
+    return name;
+}
+
+static void take_report_row(ToolReader *reader, json_object *row)
+{
+    g_autofree char *class = class_of_report(reader);
+    const char *type = record_text(row, "Type");
+    name_method(reader, record_text(row, "Namespace"), *type ? type : class,
+                record_required_text(reader, row, "Method"));
+    for (Field field = record_first(row); field.key && !is_column(field.key, "Mean");
+         field = record_next(field))
+        if (!is_one_of(field.key, descriptive_columns) &&
+            !g_str_equal(record_text(row, field.key), "?"))
+            tool_parameter(reader, field.key, record_text(row, field.key));
+    add_job(reader, record_text(row, "Job"));
+    tool_start_run(reader);
+
+    Reported reported = {report_cell(reader, row, "StdDev"), NAN};
+    double mean = report_cell(reader, row, "Mean");
+    if (isnan(mean)) {
+        tool_add_error(reader, "it gave no result");
+        return;
+    }
+    tool_add(reader, (Observation){.unit = "s", .value = mean, .reported = &reported});
+    add_memory(reader, report_cell(reader, row, "Allocated"));
+}
+
+static const JsonLayout json_layout = {"Benchmarks", take_benchmark, describe};
+static const CsvLayout measurements_layout = {"Measurement_Nanoseconds Target_Method",
+                                              take_measurement_row, false};
+static const CsvLayout report_layout = {"Error Method Job Mean", take_report_row, false};
+
+static bool recognises(Bytes head)
+{
+    return head_has_keys(head, "HostEnvironmentInfo") ||
+           head_has_keys(head, "Benchmarks DisplayInfo") ||
+           head_has_header(head, &measurements_layout) || head_has_header(head, &report_layout);
+}
+
+static void read_file(ToolReader *reader)
+{
+    g_autoptr(GPtrArray) unnamed_jobs = text_list_new();
+    g_autoptr(GString) launch = g_string_new(NULL);
+    reader->state = &(State){unnamed_jobs, launch};
+    Bytes head = source_peek(reader->source);
+    if (head_is_json(head))
+        read_json_records(reader, &json_layout);
+    else if (head_has_header(head, &measurements_layout))
+        read_csv_records(reader, &measurements_layout);
+    else
+        read_csv_records(reader, &report_layout);
+}
+
+/* Each exporter writes the same results again. */
+static bool is_spare(const char *path, GHashTable *paths)
+{
+    static const char *const fullest_first[] = {
+        "-report-full.json",  "-report-full-compressed.json",  "-report.json", "-measurements.csv",
+        "-report-brief.json", "-report-brief-compressed.json", "-report.csv",
+    };
+    for (size_t own = 1; own < G_N_ELEMENTS(fullest_first); own++) {
+        if (!g_str_has_suffix(path, fullest_first[own]))
+            continue;
+        int stem = (int)(strlen(path) - strlen(fullest_first[own]));
+        for (size_t fuller = 0; fuller < own; fuller++) {
+            g_autofree char *other = g_strdup_printf("%.*s%s", stem, path, fullest_first[fuller]);
+            if (g_hash_table_contains(paths, other))
+                return true;
+        }
+    }
+    return false;
+}
+
+const Tool benchmarkdotnet_tool = {"BenchmarkDotNet", recognises, read_file, is_spare};

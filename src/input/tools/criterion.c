@@ -1,0 +1,115 @@
+/* criterion.rs: target/criterion, its files one by one, and cargo-criterion's JSON messages.
+ * A benchmark's samples are one run. */
+#include "input/tools/record.h"
+
+#include "base/parse.h"
+
+#include <math.h>
+
+/* sample.json and estimates.json lie in BENCHMARK/new, and do not name their benchmark. */
+static void name_from_directory(ToolReader *reader)
+{
+    g_autofree char *directory = g_path_get_dirname(source_name(reader->source));
+    g_autofree char *path = g_build_filename(directory, "benchmark.json", NULL);
+    g_autoptr(json_object) benchmark = json_object_from_file(path);
+    tool_name(reader, record_text(benchmark, "full_id"));
+    if (reader->name->len == 0 && reader->among_others)
+        tool_fail(reader, "the benchmark has no name: %s is missing or damaged", path);
+}
+
+/* Each value is the total of a growing number of iterations. */
+static void add_totals(ToolReader *reader, json_object *totals, json_object *counts,
+                       const char *unit)
+{
+    if (list_length(totals) != list_length(counts))
+        tool_fail(reader, "%zu times, but %zu iteration counts", list_length(totals),
+                  list_length(counts));
+    tool_start_run(reader);
+    for (size_t i = 0; i < list_length(totals); i++) {
+        double value = list_number(reader, totals, i) / list_number(reader, counts, i);
+        tool_add(reader, (Observation){.unit = unit, .value = value});
+    }
+}
+
+static double estimate(ToolReader *reader, json_object *estimates, const char *statistic)
+{
+    return record_required_number(reader, record_field(estimates, statistic), "point_estimate");
+}
+
+static void take_record(ToolReader *reader, json_object *record)
+{
+    if (record_field(record, "reason")) {
+        if (!g_str_equal(record_text(record, "reason"), "benchmark-complete"))
+            return;
+        tool_name(reader, record_required_text(reader, record, "id"));
+        add_totals(reader, record_field(record, "measured_values"),
+                   record_field(record, "iteration_count"), record_text(record, "unit"));
+        return;
+    }
+    name_from_directory(reader);
+    if (record_field(record, "iters")) {
+        add_totals(reader, record_field(record, "times"), record_field(record, "iters"), "ns");
+        return;
+    }
+    double median = estimate(reader, record, "median");
+    Reported reported = {estimate(reader, record, "std_dev"), NAN};
+    tool_start_run(reader);
+    tool_add(reader, (Observation){.unit = "ns", .value = median, .reported = &reported});
+}
+
+static void take_row(ToolReader *reader, json_object *row)
+{
+    const char *function = record_text(row, "function");
+    const char *input = record_text(row, "value");
+    g_autofree char *name = g_strconcat(record_text(row, "group"), *function ? "/" : "", function,
+                                        *input ? "/" : "", input, NULL);
+    if (!g_str_equal(name, reader->name->str)) {
+        tool_name(reader, name);
+        tool_start_run(reader);
+    }
+    double value = record_required_number(reader, row, "sample_measured_value") /
+                   record_required_number(reader, row, "iteration_count");
+    tool_add(reader,
+             (Observation){.unit = record_required_text(reader, row, "unit"), .value = value});
+}
+
+static const CsvLayout csv_layout = {"sample_measured_value iteration_count", take_row, false};
+
+static bool recognises(Bytes head)
+{
+    return head_has_keys(head, "iters times") || head_has_keys(head, "reason measured_values") ||
+           head_has_keys(head, "median_abs_dev std_dev point_estimate") ||
+           head_has_header(head, &csv_layout);
+}
+
+static void read_file(ToolReader *reader)
+{
+    if (head_is_json(source_peek(reader->source)))
+        read_json_records(reader, &(JsonLayout){.take = take_record});
+    else
+        read_csv_records(reader, &csv_layout);
+}
+
+static bool has_samples(GHashTable *paths, const char *parent, const char *directory)
+{
+    g_autofree char *path = g_build_filename(parent, directory, "sample.json", NULL);
+    /* The parent of "new" is ".", which the listed path may not spell out. */
+    return g_hash_table_contains(paths, path) ||
+           (g_str_equal(parent, ".") && g_hash_table_contains(paths, path + 2));
+}
+
+/* Beside new/ lie base/ and saved baselines, which hold earlier results, and change/. */
+static bool is_spare(const char *path, GHashTable *paths)
+{
+    g_autofree char *file = g_path_get_basename(path);
+    if (!is_one_of(file, "sample.json estimates.json benchmark.json tukey.json raw.csv"))
+        return false;
+    g_autofree char *directory = g_path_get_dirname(path);
+    g_autofree char *parent = g_path_get_dirname(directory);
+    g_autofree char *name = g_path_get_basename(directory);
+    if (!g_str_equal(name, "new") && has_samples(paths, parent, "new"))
+        return true;
+    return !g_str_equal(file, "sample.json") && has_samples(paths, parent, name);
+}
+
+const Tool criterion_tool = {"criterion.rs", recognises, read_file, is_spare};

@@ -1,0 +1,103 @@
+#include "input/tools/record.h"
+
+#include "input/csv.h"
+
+#include <string.h>
+
+#define DELIMITERS ",;\t"
+
+typedef struct {
+    ToolReader *reader;
+    const CsvLayout *layout;
+    GStrv titles;
+    size_t width;
+} Rows;
+
+/* Whether `title` fills a cell of the line. It may be quoted, or have a unit: "Mean [ns]". */
+static bool has_title(const char *line, const char *title)
+{
+    for (const char *at = line; (at = strstr(at, title)); at++) {
+        const char *end = at + strlen(title);
+        if ((at == line || strchr(DELIMITERS "\"", at[-1])) &&
+            (strchr(DELIMITERS "\"", *end) || g_str_has_prefix(end, " [")))
+            return true;
+    }
+    return false;
+}
+
+/* Where the header's line starts, or NULL. */
+static const char *find_header(Bytes head, const CsvLayout *layout)
+{
+    g_auto(GStrv) titles = g_strsplit(layout->titles, " ", -1);
+    const char *start = strstr(head.start, titles[0]);
+    if (!start)
+        return NULL;
+    while (start > head.start && start[-1] != '\n')
+        start--;
+    g_autofree char *line = g_strndup(start, strcspn(start, "\r\n"));
+    for (char **title = titles; *title; title++)
+        if (!has_title(line, *title))
+            return NULL;
+    return start;
+}
+
+bool head_has_header(Bytes head, const CsvLayout *layout)
+{
+    return !head_is_json(head) && find_header(head, layout);
+}
+
+static bool is_header(const Rows *rows, const CsvRow *row)
+{
+    for (size_t i = 0; i < row->count; i++)
+        if (i >= rows->width || !g_str_equal(row->cells[i], rows->titles[i]))
+            return false;
+    return true;
+}
+
+static void take_record(const Rows *rows, const CsvRow *row)
+{
+    if (row->count < rows->width && row->ends_mid_line)
+        tool_fail(rows->reader, "the file is cut off in the middle of a row");
+    if (row->count > rows->width || (row->count < rows->width && !rows->layout->has_short_rows))
+        tool_fail(rows->reader, "the row has %zu cells, but the header has %zu", row->count,
+                  rows->width);
+    if (rows->reader->failure)
+        return;
+    g_autoptr(json_object) record = json_object_new_object();
+    for (size_t i = 0; i < row->count; i++)
+        if (*row->cells[i])
+            json_object_object_add(record, rows->titles[i], json_object_new_string(row->cells[i]));
+    rows->layout->take(rows->reader, record);
+}
+
+static bool take_row(const CsvRow *row, void *data, GError **error)
+{
+    Rows *rows = data;
+    rows->reader->line = row->line;
+    if (!rows->titles) {
+        rows->width = row->count;
+        rows->titles = g_new0(char *, row->count + 1);
+        for (size_t i = 0; i < row->count; i++)
+            rows->titles[i] = g_strdup(row->cells[i]);
+    } else if (!is_header(rows, row)) { /* appended runs repeat it */
+        take_record(rows, row);
+    }
+    return !rows->reader->failure || fail(error, "stopped");
+}
+
+void read_csv_records(ToolReader *reader, const CsvLayout *layout)
+{
+    Bytes head = source_peek(reader->source);
+    const char *header = find_header(head, layout);
+    char delimiter = header[strcspn(header, DELIMITERS)];
+    Bytes line;
+    for (size_t above = (size_t)(header - head.start); above > 0; above -= line.length)
+        if (!source_read_line(reader->source, &line, &reader->failure))
+            return;
+
+    Rows rows = {.reader = reader, .layout = layout};
+    g_autoptr(GError) error = NULL;
+    if (!csv_read_rows(reader->source, delimiter, take_row, &rows, &error) && !reader->failure)
+        reader->failure = g_steal_pointer(&error);
+    g_strfreev(rows.titles);
+}

@@ -1,0 +1,236 @@
+/* The text of `go test -bench`. Each line of results is a run. */
+#include "input/tools/tool.h"
+
+#include "base/parse.h"
+
+#include <string.h>
+
+#define BLANKS " \t"
+
+enum { MAX_WORDS = 128 };
+
+typedef struct {
+    char *procs;            /* the "-8" that ends every name, if there is one */
+    char *package;          /* as a parameter's value */
+    char *unfinished;       /* a benchmark that printed between its name and its numbers */
+    char *failed;           /* the last failure, which its parents repeat */
+    GHashTable *directions; /* unit -> Direction, from "Unit x better=higher" */
+} Log;
+
+static void replace(char **text, char *with)
+{
+    g_free(*text);
+    *text = with;
+}
+
+static bool names_benchmark(const char *text)
+{
+    return g_str_has_prefix(text, "Benchmark") && !g_ascii_islower(text[strlen("Benchmark")]);
+}
+
+static bool is_count(const char *word)
+{
+    return *word && !word[strspn(word, "0123456789")];
+}
+
+/* Whether the words are an iteration count, then pairs of a value and its unit. */
+static bool are_results(char *const *words, size_t count)
+{
+    double value;
+    if (count < 3 || count % 2 == 0 || !is_count(words[0]))
+        return false;
+    for (size_t i = 1; i < count; i += 2)
+        if (!parse_number(words[i], &value) || is_count(words[i + 1]))
+            return false;
+    return true;
+}
+
+static size_t split_words(char *text, char **words)
+{
+    size_t count = 0;
+    char *rest;
+    for (char *word = strtok_r(text, BLANKS, &rest); word && count < MAX_WORDS;
+         word = strtok_r(NULL, BLANKS, &rest))
+        words[count++] = word;
+    return count;
+}
+
+/* Go appends GOMAXPROCS unless it is 1. Where all names agree on it, it is a fact about the
+ * machine; where they do not, it is -cpu's list or the names' own ending, and stays. */
+static char *common_procs(const GPtrArray *lines)
+{
+    g_autofree char *common = NULL;
+    for (guint i = 0; i < lines->len; i++) {
+        const char *text = ((const LogLine *)lines->pdata[i])->text;
+        const char *end = text + strcspn(text, BLANKS);
+        if (!names_benchmark(text) || !*end || (!strchr(end, '\t') && !strstr(end, "/op")))
+            continue;
+        const char *digits = end;
+        while (g_ascii_isdigit(digits[-1]))
+            digits--;
+        g_autofree char *procs = g_strndup(digits - 1, (size_t)(end - digits) + 1);
+        if (digits == end || *procs != '-' || (common && !g_str_equal(common, procs)))
+            return NULL;
+        replace(&common, g_steal_pointer(&procs));
+    }
+    return g_steal_pointer(&common);
+}
+
+static void start_benchmark(ToolReader *reader, const Log *log, const char *name)
+{
+    tool_name(reader, name);
+    if (log->procs && g_str_has_suffix(name, log->procs))
+        g_string_truncate(reader->name, reader->name->len - strlen(log->procs));
+    tool_parameter(reader, "pkg", log->package ? log->package : "");
+    tool_start_run(reader);
+}
+
+static void add_results(ToolReader *reader, const Log *log, char *const *words, size_t count)
+{
+    bool timed = false;
+    for (size_t i = 2; i < count; i += 2)
+        timed |= is_one_of(words[i], "ns/op sec/op");
+    for (size_t i = 1; i < count; i += 2) {
+        Observation result = {.unit = words[i + 1]};
+        parse_number(words[i], &result.value);
+        result.better = GPOINTER_TO_INT(g_hash_table_lookup(log->directions, result.unit));
+        if (g_str_equal(result.unit, "MB/s"))
+            result.gate = timed ? GATE_NO : GATE_UNSTATED;
+        else if (!is_one_of(result.unit, "ns/op sec/op B/op allocs/op"))
+            result.metric = result.unit;
+
+        if (result.metric && timed && !result.better)
+            tool_add_counter(reader, result.metric, result.unit, result.value);
+        else
+            tool_add(reader, result);
+    }
+}
+
+static void add_failure(ToolReader *reader, Log *log, const char *name, const char *message)
+{
+    bool is_parent =
+        log->failed && g_str_has_prefix(log->failed, name) && log->failed[strlen(name)] == '/';
+    if (!is_parent) {
+        start_benchmark(reader, log, name);
+        tool_add_error(reader, message);
+        replace(&log->failed, g_strdup(name));
+    }
+    replace(&log->unfinished, NULL);
+}
+
+/* The module's host is left out, and the slashes would divide the name. */
+static char *package_parameter(const char *path)
+{
+    size_t host = strcspn(path, "/");
+    if (path[host] && memchr(path, '.', host))
+        path += host + 1;
+    return g_strdelimit(g_strdup(path), "/", '.');
+}
+
+static void take_setting(ToolReader *reader, Log *log, const char *key, const char *value)
+{
+    if (g_str_equal(key, "pkg:"))
+        replace(&log->package, package_parameter(value));
+    else if (g_str_equal(key, "goos:"))
+        tool_fact(reader, "os", value);
+    else if (g_str_equal(key, "cpu:"))
+        tool_fact(reader, "cpu", value);
+    else if (g_str_equal(key, "commit:"))
+        tool_fact(reader, "commit", value);
+    else if (g_str_equal(key, "date:"))
+        tool_fact(reader, "date", value);
+}
+
+static void take_unit(Log *log, char *const *words, size_t count)
+{
+    Direction better;
+    for (size_t i = 2; i < count; i++)
+        if (g_str_has_prefix(words[i], "better=") &&
+            direction_parse(words[i] + strlen("better="), &better, NULL))
+            g_hash_table_insert(log->directions, g_strdup(words[1]), GINT_TO_POINTER(better));
+}
+
+static bool is_cut_off(const char *last_word)
+{
+    static const char *const units[] = {"ns/op", "MB/s", "B/op", "allocs/op"};
+    for (size_t i = 0; i < G_N_ELEMENTS(units); i++)
+        if (g_str_has_prefix(units[i], last_word) && !g_str_equal(units[i], last_word))
+            return true;
+    return false;
+}
+
+static void take_results(ToolReader *reader, Log *log, const LogLine *line, char *const *words,
+                         size_t count)
+{
+    bool named = names_benchmark(words[0]);
+    /* What a benchmark prints can come before its numbers, even on their line. */
+    size_t first = named;
+    while (first < count && !are_results(words + first, count - first))
+        first++;
+    bool has_results = first < count && ((named && first == 1) || strchr(words[first + 2], '/'));
+
+    if (named && line->unended && (!has_results || is_cut_off(words[count - 1]))) {
+        tool_fail(reader, "the file is cut off in the middle of a result");
+    } else if (has_results && (named || log->unfinished)) {
+        start_benchmark(reader, log, named ? words[0] : log->unfinished);
+        add_results(reader, log, words + first, count - first);
+        replace(&log->unfinished, NULL);
+    } else if (named && count > 2 && is_count(words[1]) && strstr(line->text, " ns/op")) {
+        tool_fail(reader, "a result must be a count, then pairs of a number and its unit");
+    } else if (named && strchr(line->text, '\t')) {
+        replace(&log->unfinished, g_strdup(words[0]));
+    }
+}
+
+static void take_line(ToolReader *reader, Log *log, const LogLine *line)
+{
+    g_autofree char *copy = g_strdup(line->text);
+    char *words[MAX_WORDS];
+    size_t count = split_words(copy, words);
+    const char *failure = strstr(line->text, "--- FAIL: Benchmark");
+    if (count == 0)
+        return;
+    if (failure) {
+        failure += strlen("--- FAIL: ");
+        g_autofree char *name = g_strndup(failure, strcspn(failure, BLANKS));
+        add_failure(reader, log, name, "it failed");
+    } else if (strstr(line->text, "--- SKIP: Benchmark")) {
+        replace(&log->unfinished, NULL);
+    } else if (log->unfinished && g_str_equal(words[0], "FAIL")) {
+        add_failure(reader, log, log->unfinished, "the test program ended while it ran");
+    } else if (g_str_equal(words[0], "Unit")) {
+        take_unit(log, words, count);
+    } else if (count > 1 && g_str_has_suffix(words[0], ":") && !log->unfinished) {
+        take_setting(reader, log, words[0], line->text + (words[1] - copy));
+    } else {
+        take_results(reader, log, line, words, count);
+    }
+}
+
+static void read_file(ToolReader *reader)
+{
+    g_autoptr(GPtrArray) lines = tool_read_lines(reader, NULL);
+    g_autoptr(GHashTable) directions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Log log = {.procs = common_procs(lines), .directions = directions};
+    tool_fact(reader, "gomaxprocs", log.procs ? log.procs + 1 : NULL);
+    for (guint i = 0; i < lines->len && !reader->failure; i++) {
+        reader->line = ((const LogLine *)lines->pdata[i])->number;
+        take_line(reader, &log, lines->pdata[i]);
+    }
+    if (log.unfinished)
+        tool_fail(reader, "the file is cut off: %s has no result", log.unfinished);
+    g_free(log.procs);
+    g_free(log.package);
+    g_free(log.unfinished);
+    g_free(log.failed);
+}
+
+static bool recognises(Bytes head)
+{
+    static const char pattern[] = "^goos: \\w+\\r?$|^(ok  |FAIL|\\?   )\\t|^=== RUN  |"
+                                  "^--- FAIL: Benchmark|"
+                                  "^Benchmark\\S*[ \\t]+\\d+[ \\t]+\\S+ \\S+/op\\b";
+    return head_matches(head, "goos: |/op|ok  \t|FAIL|=== RUN", pattern);
+}
+
+const Tool go_tool = {"Go", recognises, read_file, NULL};

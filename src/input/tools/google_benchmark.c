@@ -1,0 +1,200 @@
+/* Google Benchmark's JSON and CSV. A repetition is a run. */
+#include "input/tools/record.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The statistics that follow a benchmark's repetitions, or stand in for them. The first is always
+ * NAME_mean; in CSV and older JSON, only the rows after it tell it from a benchmark so named. */
+typedef struct {
+    json_object *mean, *median, *stddev;
+    GString *prefix; /* "NAME_" */
+    bool certain;
+    size_t line;
+} Aggregates;
+
+static const char *const row_fields[] = {
+    "name",
+    "family_index",
+    "per_family_instance_index",
+    "run_name",
+    "run_type",
+    "repetitions",
+    "threads",
+    "iterations",
+    "repetition_index",
+    "real_time",
+    "cpu_time",
+    "time_unit",
+    "label",
+    "error_occurred",
+    "error_message",
+    "skipped",
+    "skip_message",
+    "aggregate_name",
+    "aggregate_unit",
+    NULL,
+};
+
+/* Named arguments are written "/size:64". */
+static void name_benchmark(ToolReader *reader, const char *name)
+{
+    tool_name(reader, name);
+    for (char *part = reader->name->str; (part = strchr(part, '/'));) {
+        char *end = ++part;
+        while (g_ascii_isalnum(*end) || *end == '_')
+            end++;
+        if (end > part && end[0] == ':' && end[1] != ':')
+            *end = '=';
+    }
+}
+
+static void add_counters(ToolReader *reader, json_object *row)
+{
+    for (Field field = record_first(row); field.key; field = record_next(field)) {
+        if (g_strv_contains(row_fields, field.key))
+            continue;
+        double value = record_number(reader, row, field.key);
+        if (g_str_equal(field.key, "bytes_per_second"))
+            tool_add_counter(reader, "bandwidth", "B/s", value);
+        else if (g_str_equal(field.key, "items_per_second"))
+            tool_add_counter(reader, "throughput", "items/s", value);
+        else
+            tool_add_counter(reader, field.key, NULL, value);
+    }
+}
+
+static void add_clock(ToolReader *reader, json_object *row, const Aggregates *aggregates,
+                      const char *key, Observation clock)
+{
+    Reported reported;
+    if (aggregates) {
+        reported.stddev = record_number(reader, aggregates->stddev, key);
+        reported.n = record_number(reader, row, "iterations");
+        clock.reported = &reported;
+    }
+    const char *unit = record_text(row, "time_unit");
+    clock.unit = *unit ? unit : "ns";
+    clock.value = record_required_number(reader, row, key);
+    tool_add(reader, clock);
+}
+
+static void add_run(ToolReader *reader, json_object *row, const Aggregates *aggregates)
+{
+    tool_start_run(reader);
+    add_clock(reader, row, aggregates, "real_time", (Observation){0});
+    add_clock(reader, row, aggregates, "cpu_time",
+              (Observation){.metric = "cpu_time", .gate = GATE_NO});
+    add_counters(reader, row);
+}
+
+static void take_repetition(ToolReader *reader, json_object *row)
+{
+    name_benchmark(reader, record_required_text(reader, row, "name"));
+    /* Both of these carry a time of 0. In CSV a skip is an error that did not occur. */
+    if (record_flag(row, "error_occurred")) {
+        tool_start_run(reader);
+        tool_add_error(reader, record_text(row, "error_message"));
+    } else if (record_flag(row, "skipped") || *record_text(row, "error_message")) {
+        builder_note(reader->builder, "'%s' was skipped in %s: %s%s", reader->name->str,
+                     source_name(reader->source), record_text(row, "skip_message"),
+                     record_text(row, "error_message"));
+    } else {
+        add_run(reader, row, NULL);
+    }
+}
+
+static void finish_aggregates(ToolReader *reader, Aggregates *aggregates)
+{
+    if (!aggregates->mean)
+        return;
+    size_t line = reader->line;
+    reader->line = aggregates->line;
+    name_benchmark(reader, g_string_truncate(aggregates->prefix, aggregates->prefix->len - 1)->str);
+    if (!aggregates->certain)
+        take_repetition(reader, aggregates->mean);
+    else if (!tool_has_run(reader, reader->name->str))
+        add_run(reader, aggregates->median ? aggregates->median : aggregates->mean, aggregates);
+    reader->line = line;
+    g_clear_pointer(&aggregates->mean, json_object_put);
+    g_clear_pointer(&aggregates->median, json_object_put);
+    g_clear_pointer(&aggregates->stddev, json_object_put);
+}
+
+static bool continue_aggregates(Aggregates *aggregates, json_object *row)
+{
+    const char *name = record_text(row, "name");
+    if (!aggregates->mean || !g_str_has_prefix(name, aggregates->prefix->str))
+        return false;
+    const char *statistic = name + aggregates->prefix->len;
+    bool same_count =
+        g_str_equal(record_text(row, "iterations"), record_text(aggregates->mean, "iterations"));
+    if (g_str_equal(statistic, "stddev") && !aggregates->stddev)
+        aggregates->stddev = json_object_get(row);
+    else if (g_str_equal(statistic, "median") && same_count && !aggregates->median)
+        aggregates->median = json_object_get(row);
+    else if (!aggregates->certain || !same_count || g_str_has_suffix(statistic, "mean"))
+        return false;
+    return aggregates->certain = true;
+}
+
+static bool is_complexity_fit(const char *name, json_object *row)
+{
+    return (g_str_has_suffix(name, "_BigO") || g_str_has_suffix(name, "_RMS")) &&
+           json_object_get_int64(record_field(row, "iterations")) == 0;
+}
+
+static void take_row(ToolReader *reader, json_object *row)
+{
+    Aggregates *aggregates = reader->state;
+    const char *name = record_text(row, "name");
+    const char *type = record_text(row, "run_type");
+    bool is_repetition = g_str_equal(type, "iteration");
+    if (!is_repetition && (is_complexity_fit(name, row) || continue_aggregates(aggregates, row)))
+        return;
+    finish_aggregates(reader, aggregates);
+    if (!is_repetition && g_str_has_suffix(name, "_mean")) {
+        aggregates->mean = json_object_get(row);
+        aggregates->certain = *type;
+        aggregates->line = reader->line;
+        g_string_append_len(g_string_truncate(aggregates->prefix, 0), name,
+                            (gssize)(strlen(name) - strlen("mean")));
+    } else if (is_repetition || !*type) {
+        take_repetition(reader, row);
+    }
+}
+
+static void describe(ToolReader *reader, json_object *document)
+{
+    json_object *context = record_field(document, "context");
+    tool_fact(reader, "date", record_text(context, "date"));
+    tool_fact(reader, "host", record_text(context, "host_name"));
+    /* From --benchmark_context. */
+    for (Field field = record_first(context); field.key; field = record_next(field))
+        if (fact_describes_machine(field.key) || g_str_equal(field.key, "commit"))
+            tool_fact(reader, field.key, record_text(context, field.key));
+}
+
+static const JsonLayout json_layout = {"benchmarks", take_row, describe};
+static const CsvLayout csv_layout = {"real_time name iterations cpu_time", take_row,
+                                     .has_short_rows = true};
+
+static bool recognises(Bytes head)
+{
+    return head_has_keys(head, "benchmarks cpu_time") || head_has_keys(head, "context num_cpus") ||
+           head_has_header(head, &csv_layout);
+}
+
+static void read_file(ToolReader *reader)
+{
+    g_autoptr(GString) prefix = g_string_new(NULL);
+    Aggregates aggregates = {.prefix = prefix};
+    reader->state = &aggregates;
+    if (head_is_json(source_peek(reader->source)))
+        read_json_records(reader, &json_layout);
+    else
+        read_csv_records(reader, &csv_layout);
+    finish_aggregates(reader, &aggregates);
+}
+
+const Tool google_benchmark_tool = {"Google Benchmark", recognises, read_file, NULL};

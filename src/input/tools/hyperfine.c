@@ -1,0 +1,99 @@
+/* hyperfine's JSON and CSV. Each execution is a run. */
+#include "input/tools/record.h"
+
+#include <math.h>
+#include <string.h>
+
+static void name_command(ToolReader *reader, json_object *result)
+{
+    const char *name = record_text(result, "name");
+    tool_name(reader, *name ? name : record_required_text(reader, result, "command"));
+    json_object *parameters = record_field(result, "parameters");
+    for (Field field = record_first(parameters); field.key; field = record_next(field)) {
+        const char *nested = record_text(field.value, "value");
+        tool_parameter(reader, field.key, *nested ? nested : record_text(parameters, field.key));
+    }
+    for (Field field = record_first(result); field.key; field = record_next(field))
+        if (g_str_has_prefix(field.key, "parameter_"))
+            tool_parameter(reader, field.key + strlen("parameter_"),
+                           record_text(result, field.key));
+}
+
+/* Under --ignore-failure, a command that fails at once would look fast. */
+static void add_execution(ToolReader *reader, double exit_code, Observation time, double memory)
+{
+    tool_start_run(reader);
+    if (exit_code != 0) {
+        g_autofree char *message = g_strdup_printf("exit status %g", exit_code);
+        tool_add_error(reader, isnan(exit_code) ? "ended by a signal" : message);
+        return;
+    }
+    tool_add(reader, time);
+    /* Not gated: it can be the peak of an earlier command. */
+    if (memory > 0)
+        tool_add(reader, (Observation){.unit = "B", .value = memory, .gate = GATE_NO});
+}
+
+static void add_times(ToolReader *reader, json_object *result)
+{
+    json_object *times = record_field(result, "times");
+    json_object *codes = record_field(result, "exit_codes");
+    for (size_t i = 0; i < list_length(times); i++)
+        add_execution(reader, i < list_length(codes) ? list_number(reader, codes, i) : 0,
+                      (Observation){.unit = "s", .value = list_number(reader, times, i)},
+                      list_number(reader, record_field(result, "memory_usage_byte"), i));
+}
+
+/* hyperfine 2. */
+static void add_measurement(ToolReader *reader, json_object *measurement)
+{
+    json_object *clock = record_field(measurement, "time_wall_clock");
+    Observation time = {.unit = record_required_text(reader, clock, "unit"),
+                        .value = record_required_number(reader, clock, "value")};
+    add_execution(
+        reader, record_required_number(reader, measurement, "exit_code"), time,
+        record_number(reader, record_field(measurement, "memory_peak_resident"), "value"));
+}
+
+static void add_summary(ToolReader *reader, json_object *result)
+{
+    const char *centre = record_field(result, "median") ? "median" : "mean";
+    Reported reported = {record_number(reader, result, "stddev"), NAN};
+    tool_start_run(reader);
+    tool_add(reader, (Observation){.unit = "s",
+                                   .value = record_required_number(reader, result, centre),
+                                   .reported = reported.stddev > 0 ? &reported : NULL});
+    builder_note(reader->builder, "hyperfine's CSV has neither the runs nor their exit statuses; "
+                                  "--export-json gives a surer verdict.");
+}
+
+static void take_result(ToolReader *reader, json_object *result)
+{
+    name_command(reader, result);
+    json_object *measurements = record_field(result, "measurements");
+    for (size_t i = 0; i < list_length(measurements); i++)
+        add_measurement(reader, list_item(measurements, i));
+    if (list_length(record_field(result, "times")) > 0)
+        add_times(reader, result);
+    else if (list_length(measurements) == 0)
+        add_summary(reader, result);
+}
+
+static const JsonLayout json_layout = {"results", take_result, NULL};
+static const CsvLayout csv_layout = {"system command mean stddev user min max", take_result, false};
+
+static bool recognises(Bytes head)
+{
+    return head_has_keys(head, "results command mean") ||
+           head_has_keys(head, "results time_wall_clock") || head_has_header(head, &csv_layout);
+}
+
+static void read_file(ToolReader *reader)
+{
+    if (head_is_json(source_peek(reader->source)))
+        read_json_records(reader, &json_layout);
+    else
+        read_csv_records(reader, &csv_layout);
+}
+
+const Tool hyperfine_tool = {"hyperfine", recognises, read_file, NULL};

@@ -1,0 +1,192 @@
+/* json-c builds a tree seven times the size of its text. So the punctuation around the records
+ * is walked here, and json-c parses one record at a time. */
+#include "input/tools/record.h"
+
+#include <string.h>
+
+#define WHITE_SPACE " \t\r\n"
+
+enum { END = -1, MAX_DEPTH = 64 };
+
+typedef struct {
+    ToolReader *reader;
+    const JsonLayout *layout;
+    json_tokener *tokener;
+    Bytes rest; /* of the block last read */
+    size_t line;
+} Walk;
+
+static const char *skip_space(const char *at)
+{
+    return at + strspn(at, WHITE_SPACE);
+}
+
+bool head_is_json(Bytes head)
+{
+    const char *open = skip_space(head.start);
+    if (*open != '{' && *open != '[')
+        return false;
+    const char *first = skip_space(open + 1);
+    if (strchr(*open == '{' ? "\"}" : "\"{[]", *first))
+        return true;
+    /* "[1.5, 2]", but not a log's "[1/20] Compiling". */
+    size_t digits = strspn(first, "0123456789.eE+-");
+    return *open == '[' && digits > 0 && *skip_space(first + digits) == ',';
+}
+
+static bool has_key(const char *text, const char *key)
+{
+    g_autofree char *quoted = g_strconcat("\"", key, "\"", NULL);
+    while ((text = strstr(text, quoted))) {
+        text = skip_space(text + strlen(quoted));
+        if (*text == ':')
+            return true;
+    }
+    return false;
+}
+
+bool head_has_keys(Bytes head, const char *keys)
+{
+    if (!head_is_json(head))
+        return false;
+    g_auto(GStrv) wanted = g_strsplit(keys, " ", -1);
+    for (char **key = wanted; *key; key++)
+        if (!has_key(head.start, *key))
+            return false;
+    return true;
+}
+
+static void advance(Walk *walk, size_t length)
+{
+    const char *end = walk->rest.start + length;
+    for (const char *at = walk->rest.start; (at = memchr(at, '\n', (size_t)(end - at))); at++)
+        walk->line++;
+    walk->rest = (Bytes){end, walk->rest.length - length};
+}
+
+/* False at the end of the file, and after a failure. */
+static bool has_more(Walk *walk)
+{
+    ToolReader *reader = walk->reader;
+    if (!reader->failure && walk->rest.length == 0)
+        source_read_block(reader->source, &walk->rest, &reader->failure);
+    return !reader->failure && walk->rest.length > 0;
+}
+
+static int peek(Walk *walk)
+{
+    while (has_more(walk)) {
+        if (!g_ascii_isspace(*walk->rest.start))
+            return (guchar)*walk->rest.start;
+        advance(walk, 1);
+    }
+    return END;
+}
+
+static void fail_here(Walk *walk, const char *cause)
+{
+    walk->reader->line = walk->line;
+    if (has_more(walk))
+        tool_fail(walk->reader, "invalid JSON: %s", cause);
+    else
+        tool_fail(walk->reader, "the file is cut off: its JSON is not complete");
+}
+
+static bool accept(Walk *walk, char punctuation)
+{
+    bool found = peek(walk) == punctuation;
+    if (found)
+        advance(walk, 1);
+    return found;
+}
+
+static void expect(Walk *walk, char punctuation)
+{
+    char cause[] = "'?' expected";
+    cause[1] = punctuation;
+    if (!accept(walk, punctuation))
+        fail_here(walk, cause);
+}
+
+/* NULL for null, and after a failure. */
+static json_object *parse_value(Walk *walk)
+{
+    json_object *value = NULL;
+    enum json_tokener_error status = json_tokener_continue;
+    json_tokener_reset(walk->tokener);
+    while (status == json_tokener_continue && has_more(walk)) {
+        value = json_tokener_parse_ex(walk->tokener, walk->rest.start, (int)walk->rest.length);
+        status = json_tokener_get_error(walk->tokener);
+        advance(walk, json_tokener_get_parse_end(walk->tokener));
+    }
+    if (status != json_tokener_success)
+        fail_here(walk, json_tokener_error_desc(status));
+    return value;
+}
+
+static void walk_record(Walk *walk)
+{
+    if (peek(walk) != '{') {
+        walk->reader->line = walk->line;
+        if (has_more(walk))
+            tool_fail(walk->reader, "a result in { } was expected here");
+    }
+    walk->reader->line = walk->line;
+    g_autoptr(json_object) record = parse_value(walk);
+    if (record)
+        walk->layout->take(walk->reader, record);
+}
+
+static void walk_list(Walk *walk)
+{
+    expect(walk, '[');
+    if (accept(walk, ']'))
+        return;
+    do
+        walk_record(walk);
+    while (accept(walk, ','));
+    expect(walk, ']');
+}
+
+static void walk_field(Walk *walk, json_object *others)
+{
+    if (peek(walk) != '"')
+        fail_here(walk, "a key in quotes expected");
+    g_autoptr(json_object) key = parse_value(walk);
+    expect(walk, ':');
+    if (walk->reader->failure)
+        return;
+    if (g_str_equal(json_object_get_string(key), walk->layout->list)) {
+        walk_list(walk);
+        return;
+    }
+    json_object_object_add(others, json_object_get_string(key), parse_value(walk));
+    if (walk->layout->describe)
+        walk->layout->describe(walk->reader, others);
+}
+
+static void walk_document(Walk *walk)
+{
+    g_autoptr(json_object) others = json_object_new_object();
+    expect(walk, '{');
+    do
+        walk_field(walk, others);
+    while (accept(walk, ','));
+    expect(walk, '}');
+}
+
+void read_json_records(ToolReader *reader, const JsonLayout *layout)
+{
+    Walk walk = {reader, layout, json_tokener_new_ex(MAX_DEPTH), .line = 1};
+    for (int first; (first = peek(&walk)) != END;) {
+        if (first == '[')
+            walk_list(&walk);
+        else if (first != '{')
+            fail_here(&walk, "text follows the end of the document");
+        else if (layout->list)
+            walk_document(&walk);
+        else
+            walk_record(&walk);
+    }
+    json_tokener_free(walk.tokener);
+}

@@ -1,0 +1,107 @@
+/* nvbench's JSON, which holds a summary of each state. */
+#include "input/tools/record.h"
+
+#include <math.h>
+
+typedef struct {
+    const char *group; /* nv/GROUP/time/CLOCK/mean */
+    const char *clock;
+    const char *metric; /* unless it is the first that a state has, which is the gated time */
+} Clock;
+
+static const Clock clocks[] = {
+    {"cold", "gpu", NULL},
+    {"batch", "gpu", "batch_time"},
+    {"cpu_only", "cpu", "cpu_only_time"},
+    {"cold", "cpu", "cpu_time"},
+};
+
+/* The summary tagged nv/GROUP/WHAT, or NaN. */
+static double summary(ToolReader *reader, json_object *state, const char *group, const char *what)
+{
+    g_autofree char *tag = g_strjoin("/", "nv", group, what, NULL);
+    json_object *summaries = record_field(state, "summaries");
+    for (size_t i = 0; i < list_length(summaries); i++) {
+        json_object *one = list_item(summaries, i);
+        if (g_str_equal(record_text(one, "tag"), tag))
+            return record_number(reader, list_item(record_field(one, "data"), 0), "value");
+    }
+    return NAN;
+}
+
+static bool add_clock(ToolReader *reader, json_object *state, const Clock *clock, bool is_first)
+{
+    g_autofree char *mean_tag = g_strdup_printf("time/%s/mean", clock->clock);
+    g_autofree char *noise_tag = g_strdup_printf("time/%s/stdev/relative", clock->clock);
+    double mean = summary(reader, state, clock->group, mean_tag);
+    if (isnan(mean))
+        return false;
+    double noise = summary(reader, state, clock->group, noise_tag); /* infinite with few samples */
+    Reported reported = {isfinite(noise) ? noise * mean : NAN,
+                         summary(reader, state, clock->group, "sample_size")};
+    tool_add(reader, (Observation){.metric = is_first ? NULL : clock->metric,
+                                   .unit = "s",
+                                   .value = mean,
+                                   .reported = &reported,
+                                   .gate = is_first ? GATE_UNSTATED : GATE_NO});
+    return true;
+}
+
+static void take_state(ToolReader *reader, json_object *state)
+{
+    tool_parameter(reader, "Device", record_text(state, "device"));
+    json_object *axes = record_field(state, "axis_values");
+    for (size_t i = 0; i < list_length(axes); i++)
+        tool_parameter(reader, record_text(list_item(axes, i), "name"),
+                       record_text(list_item(axes, i), "value"));
+    tool_start_run(reader);
+
+    /* An exception is recorded as a skip. */
+    const char *reason = record_text(state, "skip_reason");
+    if (g_str_has_prefix(reason, "Unexpected error"))
+        tool_add_error(reader, reason);
+    if (record_flag(state, "is_skipped"))
+        return;
+
+    bool timed = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(clocks); i++)
+        timed |= add_clock(reader, state, &clocks[i], !timed);
+    if (!timed)
+        tool_add_error(reader, "it gave no time");
+    tool_add_counter(reader, "throughput", "items/s",
+                     summary(reader, state, "cold", "bw/item_rate"));
+    tool_add_counter(reader, "bandwidth", "B/s",
+                     summary(reader, state, "cold", "bw/global/bytes_per_second"));
+}
+
+static void take_benchmark(ToolReader *reader, json_object *benchmark)
+{
+    json_object *states = record_field(benchmark, "states");
+    for (size_t i = 0; i < list_length(states); i++) {
+        tool_name(reader, record_required_text(reader, benchmark, "name"));
+        take_state(reader, list_item(states, i));
+    }
+}
+
+static void describe(ToolReader *reader, json_object *document)
+{
+    json_object *devices = record_field(document, "devices");
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (size_t i = 0; i < list_length(devices); i++)
+        g_string_append_printf(names, "%s%s", i ? ", " : "",
+                               record_text(list_item(devices, i), "name"));
+    tool_fact(reader, "device", names->str);
+}
+
+static bool recognises(Bytes head)
+{
+    return head_has_keys(head, "meta nvbench") ||
+           head_has_keys(head, "benchmarks states summaries");
+}
+
+static void read_file(ToolReader *reader)
+{
+    read_json_records(reader, &(JsonLayout){"benchmarks", take_benchmark, describe});
+}
+
+const Tool nvbench_tool = {"nvbench", recognises, read_file, NULL};

@@ -1,0 +1,80 @@
+/* A record is one result: a JSON object, or a CSV row as an object keyed by the header, so that
+ * a tool's two formats share their reader. Every function takes NULL as an empty record. */
+#pragma once
+
+#include "input/tools/tool.h"
+
+#include <json.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
+
+/* NULL if absent or null. */
+json_object *record_field(json_object *record, const char *key);
+
+/* Any field as text; "" if absent or null. */
+const char *record_text(json_object *record, const char *key);
+
+/* Like record_text(), but fails if that is empty. */
+const char *record_required_text(ToolReader *reader, json_object *record, const char *key);
+
+bool record_flag(json_object *record, const char *key);
+
+/* A number, or text that spells one; NaN if absent, null or empty. Fails on anything else. */
+double record_number(ToolReader *reader, json_object *record, const char *key);
+
+/* Like record_number(), but fails if the field is absent. */
+double record_required_number(ToolReader *reader, json_object *record, const char *key);
+
+/* 0 and NULL unless `list` is an array. */
+size_t list_length(json_object *list);
+json_object *list_item(json_object *list, size_t index);
+double list_number(ToolReader *reader, json_object *list, size_t index);
+
+/* Adds each number in `list` as a sample of `observation`. */
+void list_add_samples(ToolReader *reader, json_object *list, Observation observation);
+
+typedef struct {
+    const char *key; /* NULL after the last */
+    json_object *value;
+    struct lh_entry *next;
+} Field;
+
+/* for (Field field = record_first(record); field.key; field = record_next(field)) */
+Field record_first(json_object *record);
+Field record_next(Field field);
+
+/* Appends each field to the benchmark's name. */
+void record_add_parameters(ToolReader *reader, json_object *record);
+
+typedef void RecordHandler(ToolReader *reader, json_object *record);
+
+/* JSON (json_records.c). */
+
+bool head_is_json(Bytes head);
+
+/* Whether the head is JSON and has all these space-separated keys, at any depth. */
+bool head_has_keys(Bytes head, const char *keys);
+
+typedef struct {
+    /* The top-level key of the array of records. If NULL, the records are the elements of a
+     * top-level array, or the top-level objects themselves. */
+    const char *list;
+    RecordHandler *take;
+    /* Optional: given the other top-level fields, after each one is read. */
+    RecordHandler *describe;
+} JsonLayout;
+
+/* Holds one record in memory at a time. Documents may follow one another, as in JSON Lines. */
+void read_json_records(ToolReader *reader, const JsonLayout *layout);
+
+/* CSV (csv_records.c). */
+
+typedef struct {
+    /* Space-separated titles that mark the header, the rarest first. Lines above it are skipped. */
+    const char *titles;
+    RecordHandler *take;
+    bool has_short_rows;
+} CsvLayout;
+
+bool head_has_header(Bytes head, const CsvLayout *layout);
+void read_csv_records(ToolReader *reader, const CsvLayout *layout);

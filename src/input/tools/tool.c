@@ -1,0 +1,118 @@
+#include "input/tools/tool.h"
+
+#include <math.h>
+#include <string.h>
+
+bool tool_read(const Tool *tool, Source *source, bool among_others, Builder *builder,
+               GError **error)
+{
+    g_autoptr(GHashTable) runs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GString) name = g_string_new(NULL);
+    ToolReader reader = {source, builder, among_others, .runs = runs, .name = name};
+    builder_set_fact(builder, "tool", tool->name);
+    tool->read(&reader);
+    if (!reader.failure && builder_count_in_file(builder) == 0)
+        tool_fail(&reader, "this looks like %s's output, but holds no measurement", tool->name);
+    if (reader.failure)
+        g_propagate_error(error, reader.failure);
+    return !reader.failure;
+}
+
+void tool_fail(ToolReader *reader, const char *format, ...)
+{
+    if (reader->failure)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    fail(&reader->failure, "%s", cause);
+    fail_at(&reader->failure, source_name(reader->source), reader->line);
+}
+
+void tool_name(ToolReader *reader, const char *name)
+{
+    g_string_assign(reader->name, name);
+}
+
+void tool_parameter(ToolReader *reader, const char *key, const char *value)
+{
+    if (*value)
+        g_string_append_printf(reader->name, "/%s=%s", key, value);
+}
+
+void tool_start_run(ToolReader *reader)
+{
+    guint *count = g_hash_table_lookup(reader->runs, reader->name->str);
+    if (!count) {
+        count = g_new0(guint, 1);
+        g_hash_table_insert(reader->runs, g_strdup(reader->name->str), count);
+    }
+    g_snprintf(reader->label, sizeof reader->label, "%u", (*count)++);
+}
+
+bool tool_has_run(const ToolReader *reader, const char *name)
+{
+    return g_hash_table_contains(reader->runs, name);
+}
+
+void tool_add(ToolReader *reader, Observation observation)
+{
+    observation.benchmark = reader->name->str;
+    observation.run = reader->label;
+    observation.line = reader->line;
+    if (!reader->failure && !builder_add(reader->builder, &observation, &reader->failure))
+        fail_at(&reader->failure, source_name(reader->source), reader->line);
+}
+
+static bool follows_the_time(const char *name, const char *unit)
+{
+    Quantity quantity = unit_parse(unit ? unit : name).quantity;
+    return quantity == QUANTITY_RATE || quantity == QUANTITY_EVENTS ||
+           (quantity == QUANTITY_TIME && unit && strchr(unit, '/')) ||
+           (quantity == QUANTITY_OTHER && direction_infer(quantity, name) == BETTER_HIGHER);
+}
+
+void tool_add_counter(ToolReader *reader, const char *name, const char *unit, double value)
+{
+    Gating gate = follows_the_time(name, unit) ? GATE_NO : GATE_UNSTATED;
+    if (isfinite(value))
+        tool_add(reader, (Observation){.metric = name, .unit = unit, .value = value, .gate = gate});
+}
+
+void tool_add_error(ToolReader *reader, const char *message)
+{
+    tool_add(reader, (Observation){.value = NAN, .error = *message ? message : "it failed"});
+}
+
+void tool_fact(ToolReader *reader, const char *key, const char *value)
+{
+    if (value && *value)
+        builder_set_file_fact(reader->builder, key, value);
+}
+
+GPtrArray *tool_read_lines(ToolReader *reader, bool (*matters)(const char *text))
+{
+    GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
+    Bytes bytes;
+    while (source_read_line(reader->source, &bytes, &reader->failure) && bytes.length > 0) {
+        LogLine *line = g_malloc0(sizeof *line + bytes.length + 1);
+        line->number = reader->line = source_line(reader->source);
+        line->unended = bytes.start[bytes.length - 1] != '\n';
+        memcpy(line->text, bytes.start, bytes.length);
+        if (*g_strstrip(line->text) && (!matters || matters(line->text)))
+            g_ptr_array_add(lines, line);
+        else
+            g_free(line);
+    }
+    return lines;
+}
+
+bool head_matches(Bytes head, const char *hints, const char *pattern)
+{
+    g_auto(GStrv) texts = g_strsplit(hints, "|", -1);
+    for (char **hint = texts; *hint; hint++)
+        if (strstr(head.start, *hint))
+            return g_regex_match_simple(pattern, head.start, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+    return false;
+}
