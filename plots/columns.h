@@ -1,0 +1,27 @@
+/* Shares the page's width among a table's columns. */
+#pragma once
+
+#include "plots/typeset.h"
+#include "report/document.h"
+
+enum { CELL_PADDING = 7 };
+
+typedef struct {
+    size_t index; /* in the table */
+    bool is_text;
+    double x, width; /* without the padding */
+    bool wraps;      /* some cell is wider */
+} PlacedColumn;
+
+typedef struct {
+    GArray *placed; /* PlacedColumn: those that people should see */
+    int text_size;
+    double spare; /* the width left over */
+} Columns;
+
+/* Fits the table's first `rows` into `width`: in smaller type, and then by wrapping the widest
+ * columns. The caller sets each x. */
+Columns columns_fit(Canvas *canvas, const Table *table, size_t rows, double width);
+
+TextStyle columns_title_style(const Columns *columns, const PlacedColumn *column);
+TextStyle columns_cell_style(const Columns *columns, const PlacedColumn *column);

@@ -1,0 +1,24 @@
+noinst_LIBRARIES += libplots.a
+libplots_a_CFLAGS = $(AM_CFLAGS) $(PLOTS_CFLAGS)
+libplots_a_SOURCES =
+
+libplots_a_SOURCES += plots/axis.c plots/axis.h
+libplots_a_SOURCES += plots/bars.c
+libplots_a_SOURCES += plots/canvas.c plots/canvas.h
+libplots_a_SOURCES += plots/charts.h
+libplots_a_SOURCES += plots/cloud.c plots/cloud.h
+libplots_a_SOURCES += plots/columns.c plots/columns.h
+libplots_a_SOURCES += plots/forest.c
+libplots_a_SOURCES += plots/heading.c plots/heading.h
+libplots_a_SOURCES += plots/labels.c plots/labels.h
+libplots_a_SOURCES += plots/layers.c plots/layers.h
+libplots_a_SOURCES += plots/listing.c plots/listing.h
+libplots_a_SOURCES += plots/opening.c
+libplots_a_SOURCES += plots/page.c plots/page.h
+libplots_a_SOURCES += plots/pictures.c plots/pictures.h
+libplots_a_SOURCES += plots/rows.c
+libplots_a_SOURCES += plots/runs.c
+libplots_a_SOURCES += plots/sheet.c plots/sheet.h
+libplots_a_SOURCES += plots/ticks.c plots/ticks.h
+libplots_a_SOURCES += plots/typeset.c plots/typeset.h
+libplots_a_SOURCES += plots/xy.c

@@ -1,0 +1,11 @@
+/* A whole document on a sheet. */
+#pragma once
+
+#include "plots/sheet.h"
+#include "report/document.h"
+
+/* The verdict and its context: banner, facts and notes. */
+void page_add_opening(Sheet *sheet, const Document *document);
+
+/* The opening, the main charts, the tables, the compact charts and the footers. */
+void page_lay_out(Sheet *sheet, const Document *document);

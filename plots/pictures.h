@@ -1,0 +1,8 @@
+/* A document as a picture. PNG and SVG show the worst rows and count the rest; PDF shows all. */
+#pragma once
+
+#include "report/render.h"
+
+Renderer render_png;
+Renderer render_pdf;
+Renderer render_svg;

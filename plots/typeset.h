@@ -1,0 +1,36 @@
+/* Text on a canvas. Any string may be a user's: it is made visible, and never read as markup. */
+#pragma once
+
+#include "plots/canvas.h"
+
+enum { SIZE_SMALL = 10, SIZE_BODY = 12, SIZE_TITLE = 14, SIZE_HEADLINE = 17 };
+
+typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Alignment;
+
+typedef struct {
+    int size;
+    Colour colour;
+    bool bold;
+    Alignment alignment; /* which part of the text lands on the given x */
+    double width;        /* 0 for no limit */
+    int lines;           /* wraps to this many, and then loses its middle; 0 means 1 */
+} TextStyle;
+
+typedef struct {
+    double width, height;
+} Extent;
+
+static inline TextStyle style_small(Alignment alignment, double width)
+{
+    return (TextStyle){SIZE_SMALL, COLOUR_MUTED, false, alignment, width, 1};
+}
+
+PangoLayout *typeset_layout_new(void);
+
+Extent typeset_measure(Canvas *canvas, const char *text, TextStyle style);
+
+/* The text's top is at `at.y`. */
+Extent typeset(Canvas *canvas, Point at, const char *text, TextStyle style);
+
+/* The text's middle is at `at.y`. */
+Extent typeset_centred(Canvas *canvas, Point at, const char *text, TextStyle style);

@@ -1,0 +1,146 @@
+/* Layers on two axes, with their titles and a legend. */
+#include "plots/charts.h"
+
+#include "base/text.h"
+#include "plots/layers.h"
+
+enum { LINE_HEIGHT = 16, KEY_WIDTH = 18, KEY_GAP = 5, ENTRY_GAP = 14, WIDEST_ENTRY = 250 };
+
+static Scale scale_of(const ChartAxis *axis)
+{
+    return axis->logarithmic ? SCALE_LOG : SCALE_LINEAR;
+}
+
+static void include(Range *range, const ChartAxis *axis, double value)
+{
+    if (scale_can_show(scale_of(axis), value))
+        range_include(range, value);
+}
+
+typedef struct {
+    Range x, y, whiskers;
+    Range guides_x;
+    GArray *stops; /* the marks' distinct x, while they are few and whole; else NULL */
+} Survey;
+
+static void note_stop(Survey *survey, double x)
+{
+    enum { MOST_STOPS = 16 };
+    if (!survey->stops || !isfinite(x))
+        return;
+    guint index = 0;
+    while (index < survey->stops->len && g_array_index(survey->stops, double, index) < x)
+        index++;
+    if (index == survey->stops->len || g_array_index(survey->stops, double, index) != x)
+        g_array_insert_val(survey->stops, index, x);
+    if (x != rint(x) || survey->stops->len > MOST_STOPS)
+        g_clear_pointer(&survey->stops, g_array_unref);
+}
+
+static Survey survey_of(const Chart *chart)
+{
+    Survey survey = {RANGE_EMPTY, RANGE_EMPTY, RANGE_EMPTY, RANGE_EMPTY,
+                     g_array_new(FALSE, FALSE, sizeof(double))};
+    for (guint i = 0; i < chart->layers->len; i++) {
+        const ChartLayer *layer = chart->layers->pdata[i];
+        for (guint j = 0; j < layer->points->len; j++) {
+            const ChartPoint *point = layer_point(layer, j);
+            if (layer->kind != LAYER_MARKERS && isnan(point->y))
+                continue;
+            include(layer->kind == LAYER_GUIDE ? &survey.guides_x : &survey.x, &chart->x, point->x);
+            if (layer->kind == LAYER_MARKERS)
+                continue;
+            note_stop(&survey, point->x);
+            include(&survey.y, &chart->y, point->y);
+            if (point->low < point->high) {
+                include(&survey.whiskers, &chart->y, point->low);
+                include(&survey.whiskers, &chart->y, point->high);
+            }
+        }
+    }
+    return survey;
+}
+
+/* Marks need a margin, but a guide may run to the edge. */
+static Axis x_axis_of(const Chart *chart, const Survey *survey)
+{
+    Range range = survey->x.low <= survey->x.high ? survey->x : survey->guides_x;
+    Axis axis = axis_new(scale_of(&chart->x), range, chart->x.unit, 0.04);
+    if (chart->x.names)
+        axis.range = (Range){-0.5, MAX(chart->x.names->len, 1) - 0.5};
+    range_include(&axis.range, survey->guides_x.low);
+    range_include(&axis.range, survey->guides_x.high);
+    axis.names = chart->x.names;
+    axis.stops = survey->stops && survey->stops->len > 1 ? survey->stops : NULL;
+    return axis;
+}
+
+/* One vague interval must not flatten the rest, so whiskers may be cut off. */
+static Axis y_axis_of(const Chart *chart, const Survey *survey)
+{
+    Scale scale = scale_of(&chart->y);
+    Range range = survey->y;
+    Range furthest = axis_new(scale, range, "", 1).range;
+    range_include(&range, MAX(survey->whiskers.low, furthest.low));
+    range_include(&range, MIN(survey->whiskers.high, furthest.high));
+    Axis axis = axis_new(scale, range, chart->y.unit, 0.08);
+    axis.names = chart->y.names;
+    return axis;
+}
+
+/* Flows the named layers along the top of `box`, from `indent`. Returns the height taken. */
+static double draw_legend(Canvas *canvas, const Chart *chart, Box box, double indent)
+{
+    TextStyle style = {SIZE_SMALL, COLOUR_INK, .width = WIDEST_ENTRY};
+    Point at = {box.x + indent, box.y};
+    size_t left_out = 0;
+    for (guint i = 0; i < chart->layers->len; i++) {
+        const ChartLayer *layer = chart->layers->pdata[i];
+        if (!layer->name || layer->points->len == 0)
+            continue;
+        bool is_last_line = at.y - box.y > box.height / 5;
+        double width = KEY_WIDTH + KEY_GAP + typeset_measure(canvas, layer->name, style).width;
+        if (is_last_line && (left_out || at.x + width > box_right(box) - 4 * KEY_WIDTH)) {
+            left_out++;
+            continue;
+        }
+        if (at.x + width > box_right(box))
+            at = (Point){box.x, at.y + LINE_HEIGHT};
+        layer_draw_key(canvas, layer, layer_mark(chart, i), (Box){at.x, at.y, KEY_WIDTH, 12});
+        typeset(canvas, (Point){at.x + KEY_WIDTH + KEY_GAP, at.y}, layer->name, style);
+        at.x += width + ENTRY_GAP;
+    }
+    if (left_out) {
+        g_autofree char *more = g_strdup_printf("and %zu more", left_out);
+        typeset(canvas, at, more, style_small(ALIGN_LEFT, 0));
+    }
+    return at.y - box.y + LINE_HEIGHT;
+}
+
+void xy_draw(Canvas *canvas, const Chart *chart, Box box)
+{
+    g_autofree char *x_title = axis_title(&chart->x);
+    g_autofree char *y_title = axis_title(&chart->y);
+    TextStyle style = style_small(ALIGN_LEFT, box.width / 2);
+    double indent = typeset(canvas, (Point){box.x, box.y}, y_title, style).width + 2 * ENTRY_GAP;
+    double top = draw_legend(canvas, chart, box, indent) + KEY_GAP;
+    double bottom = AXIS_LABELS_HEIGHT + (*x_title ? LINE_HEIGHT : 0);
+
+    Survey survey = survey_of(chart);
+    Axis x = x_axis_of(chart, &survey), y = y_axis_of(chart, &survey);
+    Box plot =
+        axis_draw_y(canvas, &y, (Box){box.x, box.y + top, box.width, box.height - top - bottom});
+    axis_draw_x(canvas, &x, plot);
+    canvas_across(canvas, plot, box_bottom(plot), (Pen){COLOUR_RULE, 1, false});
+    double below = box_bottom(plot) + AXIS_LABELS_HEIGHT + 2;
+    typeset(canvas, (Point){plot.x + plot.width / 2, below}, x_title,
+            style_small(ALIGN_CENTRE, plot.width));
+
+    size_t left_out = layers_draw(canvas, chart, &x, &y, plot);
+    if (left_out) {
+        g_autofree char *note =
+            g_strdup_printf("no room for %zu label%s", left_out, text_plural(left_out));
+        typeset(canvas, (Point){box_right(plot), below}, note, style_small(ALIGN_RIGHT, 0));
+    }
+    g_clear_pointer(&survey.stops, g_array_unref);
+}
