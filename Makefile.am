@@ -16,6 +16,7 @@ dist_man_MANS += man/perfcheck-history.1
 dist_man_MANS += man/perfcheck-baseline.1
 
 include src/local.mk
+include plots/local.mk
 include tests/local.mk
 
 # For clang-tidy and editors. Libraries count as system headers, so that only our code is judged.

@@ -7,8 +7,7 @@ enum { MOST_CHARACTERS = 2000 };
 
 PangoLayout *typeset_layout_new(void)
 {
-    g_autoptr(PangoContext) context =
-        pango_font_map_create_context(pango_cairo_font_map_get_default());
+    PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
 
     /* Without hinting, text takes the same room at every scale and in every format. */
     cairo_font_options_t *options = cairo_font_options_create();
@@ -25,6 +24,7 @@ PangoLayout *typeset_layout_new(void)
     pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
 
     PangoLayout *layout = pango_layout_new(context);
+    g_object_unref(context);
     pango_layout_set_attributes(layout, attributes);
     pango_layout_set_auto_dir(layout, FALSE);
     pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
@@ -38,7 +38,8 @@ static void set_text(PangoLayout *layout, const char *text)
     text_append_visible(visible, text);
     if (g_utf8_strlen(visible->str, -1) > MOST_CHARACTERS) {
         const char *from = g_utf8_offset_to_pointer(visible->str, MOST_CHARACTERS / 2);
-        const char *to = g_utf8_offset_to_pointer(visible->str + visible->len, -MOST_CHARACTERS / 2);
+        const char *to =
+            g_utf8_offset_to_pointer(visible->str + visible->len, -MOST_CHARACTERS / 2);
         gssize start = from - visible->str;
         g_string_insert(g_string_erase(visible, start, to - from), start, "…");
     }

@@ -1,5 +1,5 @@
 bin_PROGRAMS += perfcheck
-perfcheck_LDADD = libperfcheck.a $(CORE_LIBS) -lm
+perfcheck_LDADD = libplots.a libperfcheck.a $(PLOTS_LIBS) $(CORE_LIBS) -lm
 perfcheck_SOURCES =
 
 noinst_LIBRARIES += libperfcheck.a

@@ -4,6 +4,7 @@
 #include "base/parse.h"
 #include "cli/options.h"
 #include "input/files.h"
+#include "plots/pictures.h"
 #include "report/render.h"
 
 #include <string.h>
@@ -21,6 +22,9 @@ static const OutputFormat formats[] = {
     {"markdown md", "md markdown", render_markdown},
     {"csv", "csv", render_csv},
     {"junit", "xml junit", render_junit},
+    {"", "png", render_png},
+    {"", "pdf", render_pdf},
+    {"", "svg", render_svg},
 };
 
 void outputs_add_options(Outputs *outputs, GOptionContext *options)

@@ -64,9 +64,10 @@ typedef struct {
     Tone tone;
     bool compact; /* one of many alike: may be small, and left out of a crowded PNG or SVG */
     ChartAxis x, y;
-    GArray *rows;       /* ChartRow */
-    ChartSide sides[2]; /* the second's series may be NULL */
-    GPtrArray *layers;  /* ChartLayer */
+    GArray *rows;              /* ChartRow */
+    const struct Table *table; /* if set, its rows match those, and lend their amounts and notes */
+    ChartSide sides[2];        /* the second's series may be NULL */
+    GPtrArray *layers;         /* ChartLayer */
 } Chart;
 
 Chart *chart_new(ChartKind kind, const char *title);

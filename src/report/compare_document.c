@@ -152,6 +152,7 @@ static void add_table(const Draft *draft)
 static void add_forest(const Draft *draft)
 {
     Chart *chart = document_add_chart(draft->document, CHART_FOREST, "Change in the median");
+    chart->table = draft->document->tables->pdata[0];
     chart->caption = "With 95% intervals. Changes inside the shaded band are too small to count.";
     for (guint i = 0; i < draft->findings->comparisons->len; i++) {
         const Comparison *comparison = comparison_at(draft, i);

@@ -25,7 +25,7 @@ typedef struct {
     const GPtrArray *notes; /* strings, or NULL */
 } Row;
 
-typedef struct {
+typedef struct Table {
     const char *title; /* or NULL */
     bool charted;      /* a chart shows the same, so pictures leave the table out */
     bool repeats;      /* another view of the table before, so CSV leaves it out */
