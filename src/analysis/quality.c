@@ -154,8 +154,7 @@ static unsigned flag_variance(const Variation *variation, GPtrArray *notes)
                       "runs differ by a CV of over %.0f%%: quieten the machine, or take more",
                       100 * most_cv_between);
     else if (variation->within > most_cv_within)
-        text_list_add(notes,
-                      "samples differ by a CV of over %.0f%%: trust the median, not the mean",
+        text_list_add(notes, "samples differ by a CV of over %.0f%%: time more work in each",
                       100 * most_cv_within);
     else
         return 0;

@@ -71,6 +71,7 @@ static void add_claims(Document *document, const Check *check)
     Table *table = document_add_table(document, NULL, columns, G_N_ELEMENTS(columns));
     Chart *chart = document_add_chart(document, CHART_FOREST, "Distance from the goal");
     chart->caption = "With 95% intervals. Right of the line, a claim holds.";
+    chart->x.label = "margin";
     for (guint i = 0; i < check->judgements->len; i++) {
         const Judgement *judgement = judgement_at(check, i);
         const Claim *claim = judgement->claim;
@@ -109,12 +110,13 @@ static void add_roofs(Document *document, const Check *check)
         roofline_add_roof_facts(document, check->roofs, used);
 }
 
+/* Pictures give a row's tone to our words and not to names, so only faults take it. */
 static Cell runs_cell(Document *document, const Plan *plan, const Combination *combination)
 {
-    const char *mark = combination->faulty ? " !" : "";
-    if (plan->repeats == 0)
-        return cell_text(document_text(document, "%zu%s", combination->runs, mark));
-    return cell_text(document_text(document, "%zu/%zu%s", combination->runs, plan->repeats, mark));
+    const char *text = plan->repeats
+                           ? document_text(document, "%zu/%zu", combination->runs, plan->repeats)
+                           : document_text(document, "%zu", combination->runs);
+    return combination->faulty ? cell_text(document_text(document, "%s !", text)) : cell_name(text);
 }
 
 /* A column for each factor but the last, and then one for each value of that. */

@@ -107,7 +107,8 @@ static void add_runs_chart(Document *document, const Survey *survey, const Profi
     chart->tone = profile->flags ? TONE_DOUBT : TONE_PLAIN;
     chart->compact = true;
     chart->y = (ChartAxis){.label = series->metric, .unit = series->unit};
-    chart->sides[0] = (ChartSide){"runs", series, estimate->per_run[RUN_MEDIAN], estimate->median};
+    chart->sides[0] =
+        (ChartSide){series->metric, series, estimate->per_run[RUN_MEDIAN], estimate->median};
 }
 
 static void add_profiles(Document *document, const Summary *summary)
