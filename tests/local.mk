@@ -7,6 +7,7 @@ TESTS += $(TRANSCRIPTS)
 
 TRANSCRIPTS =
 TRANSCRIPTS += tests/cli/compare.t
+TRANSCRIPTS += tests/cli/tools.t
 
 if HAVE_CHECK
 check_PROGRAMS += tests/unit-tests

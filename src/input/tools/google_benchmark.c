@@ -185,8 +185,20 @@ static bool recognises(Bytes head)
            head_has_header(head, &csv_layout);
 }
 
+/* Repetitions share one process's luck, which they cannot show. As a job of its own, the file
+ * gets the gate's allowance for that. */
+static void name_job(ToolReader *reader)
+{
+    enum { DIGITS = 8 };
+    g_autofree char *digest =
+        g_compute_checksum_for_string(G_CHECKSUM_SHA256, source_peek(reader->source).start, -1);
+    digest[DIGITS] = '\0';
+    tool_fact(reader, "job", digest);
+}
+
 static void read_file(ToolReader *reader)
 {
+    name_job(reader);
     g_autoptr(GString) prefix = g_string_new(NULL);
     Aggregates aggregates = {.prefix = prefix};
     reader->state = &aggregates;

@@ -55,10 +55,21 @@ static void add_measurement(ToolReader *reader, json_object *measurement)
         record_number(reader, record_field(measurement, "memory_peak_resident"), "value"));
 }
 
+/* The CSV has no count, but among n values none lies more than sqrt(n - 1) deviations from
+ * their mean (Samuelson 1968). */
+static double least_count(ToolReader *reader, json_object *result, double stddev)
+{
+    double mean = record_number(reader, result, "mean");
+    double reach = fmax(record_number(reader, result, "max") - mean,
+                        mean - record_number(reader, result, "min"));
+    return 1 + floor(pow(reach / stddev, 2));
+}
+
 static void add_summary(ToolReader *reader, json_object *result)
 {
     const char *centre = record_field(result, "median") ? "median" : "mean";
-    Reported reported = {record_number(reader, result, "stddev"), NAN};
+    double stddev = record_number(reader, result, "stddev");
+    Reported reported = {stddev, least_count(reader, result, stddev)};
     tool_start_run(reader);
     tool_add(reader, (Observation){.unit = "s",
                                    .value = record_required_number(reader, result, centre),

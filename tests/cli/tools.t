@@ -1,0 +1,113 @@
+# Google Benchmark: aggregates are not samples, rates are not gated, an error is not a time of 0.
+$ cat >g.json <<'END'
+> {"context": {"host_name": "box", "num_cpus": 2}, "benchmarks": [
+> {"name": "a/n:8", "run_type": "iteration", "real_time": 4, "cpu_time": 3, "time_unit": "us", "items_per_second": 5},
+> {"name": "a/n:8_mean", "run_type": "aggregate", "iterations": 1, "real_time": 9, "cpu_time": NaN, "time_unit": "us"},
+> {"name": "b", "run_type": "iteration", "error_occurred": true, "error_message": "no GPU", "real_time": 0, "cpu_time": 0}]}
+> END
+$ show() { perfcheck convert "$@" | grep -v '^#'; }
+$ show g.json
+benchmark,metric,run,value,unit,gate,error
+a/n=8,,0,4,us,,
+a/n=8,cpu_time,0,3,us,no,
+a/n=8,throughput,0,5,items/s,no,
+b,,0,,,,no GPU
+$ head -c 200 g.json | perfcheck convert -
+perfcheck: standard input:3: the file is cut off: its JSON is not complete
+[2]
+$ printf '%s\n' name,iterations,real_time,cpu_time,time_unit roll_mean,70,5,5,ns b_mean,3,7,7,ns b_median,3,6,6,ns b_stddev,3,1,1,ns | show -
+benchmark,metric,run,value,unit,stddev,n,gate
+roll_mean,,0,5,ns,,,
+roll_mean,cpu_time,0,5,ns,,,no
+b,,0,6,ns,1,3,
+b,cpu_time,0,6,ns,1,3,no
+
+# hyperfine: one command a side compares under any name, and a failure is no speed-up.
+$ hyperfine_file() { echo "{\"results\": [{\"command\": \"$1\", \"mean\": 1, \"times\": [$2], \"exit_codes\": [$3]}]}" >$1.json; }
+$ hyperfine_file old 1,1.01,1.02 0,0,0; hyperfine_file new 2,2.01,2.02 0,0,0; hyperfine_file bad 0.1 3
+$ perfcheck compare old.json new.json | tail -n 1
+FAIL: 1 regressed (new)
+$ perfcheck compare old.json bad.json | tail -n 1
+FAIL: 1 broken (bad)
+
+# Go: a line split by printing, and a failure that its parent repeats.
+$ printf 'pkg: x.org/m\nBenchmarkA-2 \thello\n 10\t 5 ns/op\t 8 MB/s\t 0 allocs/op\nBenchmarkA-2 \t10\t 6 ns/op\n--- FAIL: BenchmarkB/c\n--- FAIL: BenchmarkB\n' | show -
+benchmark,run,value,unit,gate,error
+BenchmarkA/pkg=m,0,5,ns,,
+BenchmarkA/pkg=m,1,6,ns,,
+BenchmarkA/pkg=m,0,8000000,B/s,no,
+BenchmarkA/pkg=m,0,0,allocs,,
+BenchmarkB/c/pkg=m,0,,,,it failed
+$ printf 'BenchmarkA 10 5 ns/op\nBenchmarkA 10 5 ns/' | show -
+perfcheck: standard input:2: the file is cut off in the middle of a result
+[1]
+
+# pytest-benchmark's rounds are one run; pyperf's workers and JMH's forks are a run each.
+$ echo '{"machine_info": {}, "benchmarks": [{"fullname": "t[5]", "params": {"n": 5}, "stats": {"data": [1, 2]}}]}' | show -
+benchmark,run,value,unit
+t[5]/n=5,0,1,s
+t[5]/n=5,0,2,s
+$ echo '{"benchmarks": [{"runs": [{"warmups": [[1, 9]]}, {"values": [1, 2]}, {"values": [3]}]}], "metadata": {"name": "p"}}' | show -
+benchmark,run,value,unit
+p,0,1,s
+p,0,2,s
+p,1,3,s
+$ echo '[{"benchmark": "j", "mode": "sample", "threads": 1, "primaryMetric": {"scoreUnit": "ms/op", "rawDataHistogram": [[[[1, 3], [5, 1]]], [[[4, 1]]]]}}]' | show -
+benchmark,run,value,unit
+j/mode=sample,0,2,ms
+j/mode=sample,1,4,ms
+$ printf '%s\n' 'Benchmark,Mode,Threads,Samples,Score,"Score Error (99,9%)",Unit,Param: n' 'j,thrpt,1,2,"12,500000",NaN,ops/s,7' | show -
+benchmark,run,value,unit,stddev,n
+j/n=7,0,12.5,ops/s,,2
+
+# BenchmarkDotNet's report.
+$ printf '%s\n' 'Method;Job;Size;Mean;Error;StdDev;Allocated' 'M;DefaultJob;4;1,250.5 ms;9 ms;2 ms;2 KB' 'N;DefaultJob;4;NA;NA;NA;NA' | show -
+benchmark,run,value,unit,stddev,n,error
+M/Size=4,0,1.2505,s,0.002,,
+M/Size=4,0,2048,B,,,
+N/Size=4,0,,,,,it gave no result
+
+# criterion.rs: totals are divided, and only new/ is read.
+$ for d in base new change; do mkdir -p c/f/$d; echo '{"full_id": "f"}' >c/f/$d/benchmark.json; done
+$ echo '{"iters": [1, 2], "times": [10, 22]}' >c/f/new/sample.json
+$ echo '{"iters": [1], "times": [99]}' >c/f/base/sample.json
+$ show c
+benchmark,run,value,unit
+f,0,10,ns
+f,0,11,ns
+
+# nvbench, llama-bench and github-action-benchmark.
+$ echo '{"benchmarks": [{"name": "k", "states": [{"device": 0, "summaries": [{"tag": "nv/cold/time/gpu/mean", "data": [{"value": "0.5"}]}]}, {"is_skipped": true}]}]}' | show -
+benchmark,run,value,unit
+k/Device=0,0,500,ms
+$ printf '{"model_type": "m", "n_batch": %s, "n_prompt": 0, "n_gen": 8, "avg_ts": 4, "samples_ns": [2000000000]}\n' 1 2 | show -
+benchmark,run,value,unit,gate
+m/n_gen=8/n_batch=1,0,2,s,
+m/n_gen=8/n_batch=1,0,4,tokens/s,no
+m/n_gen=8/n_batch=2,0,2,s,
+m/n_gen=8/n_batch=2,0,4,tokens/s,no
+$ echo '[{"name": "g", "unit": "ms", "value": 3, "range": "5%"}]' | show -
+benchmark,run,value,unit
+g,0,3,ms
+
+# XCTest and time.
+$ echo "Test Case '-[M.C t]' measured [Time, seconds] average: 0.2, values: [0.125, 0.25], polarity: prefers smaller" | show -
+benchmark,run,value,unit,better
+M.C.t,0,125,ms,lower
+M.C.t,0,250,ms,lower
+$ printf '%s\n' '1.00user 0.50system 1:02.50elapsed 2%CPU (0avgtext+0avgdata 2maxresident)k' 'Command exited with non-zero status 1' '0.00user 0.00system 0:00.01elapsed' >fit_r1.txt
+$ show fit_r1.txt
+benchmark,metric,run,value,unit,gate,error
+fit,,0,62.5,s,,
+fit,,1,,s,,Command exited with non-zero status 1
+fit,user_time,0,1,s,no,
+fit,user_time,1,,s,no,Command exited with non-zero status 1
+fit,system_time,0,500,ms,no,
+fit,system_time,1,,ms,no,Command exited with non-zero status 1
+fit,max_rss,0,2048,B,,
+fit,max_rss,1,,B,,Command exited with non-zero status 1
+
+# Other JSON.
+$ echo '{"a": 1}' | perfcheck convert -
+perfcheck: standard input:1: this JSON is cut off, or in no format that perfcheck reads: Google Benchmark, hyperfine, pytest-benchmark, pyperf, JMH, BenchmarkDotNet, criterion.rs, nvbench, llama-bench or github-action-benchmark
+[2]
