@@ -63,7 +63,11 @@ static void add_history(Document *document, const CompareFindings *findings, con
     g_autoptr(GArray) steps = steps_of(trace);
     const char *title =
         document_text(document, "History of %s", compare_label(document, findings, trace->series));
-    Chart *chart = history_add_chart(document, title, trace, steps);
+    enum { RECENT = 100 };
+    size_t first = trace->count - MIN(trace->count, RECENT);
+    if (!isnan(choice->drift))
+        first = MIN(first, choice->window.accepted_point);
+    Chart *chart = history_add_chart(document, title, trace, steps, first);
     Tone tone = comparison->status == STATUS_REGRESSED ? TONE_BAD : TONE_DOUBT;
     const Estimate *new = &comparison->candidate.estimate;
     layer_add_point(chart_add_layer(chart, LAYER_POINTS, NULL, tone),

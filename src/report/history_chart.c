@@ -2,27 +2,29 @@
 
 Tone step_tone(const Step *step)
 {
-    if (!step->worse)
-        return step->confirmed ? TONE_GOOD : TONE_MUTED;
     if (step->undone_at || step->accepted)
         return TONE_PLAIN;
+    if (!step->worse)
+        return step->confirmed ? TONE_GOOD : TONE_MUTED;
     return step->confirmed ? TONE_BAD : TONE_DOUBT;
 }
 
-static void add_points(Chart *chart, const Trace *trace)
+static void add_points(Chart *chart, const Trace *trace, size_t first)
 {
     ChartLayer *layer = chart_add_layer(chart, LAYER_POINTS, NULL, TONE_MUTED);
-    for (size_t i = 0; i < trace->count; i++)
+    for (size_t i = first; i < trace->count; i++)
         layer_add_point(layer, (ChartPoint){trace->places[i], trace->values[i], NAN, NAN, NULL,
                                             i < trace->levels.settled ? TONE_PLAIN : TONE_DOUBT});
 }
 
-static void add_levels(Chart *chart, const Trace *trace)
+static void add_levels(Chart *chart, const Trace *trace, size_t first)
 {
     ChartLayer *layer = chart_add_layer(chart, LAYER_GUIDE, NULL, TONE_PLAIN);
     for (size_t i = 0; i < trace->levels.count; i++) {
         const Stretch *stretch = &trace->levels.stretches[i];
-        ChartPoint point = {trace->places[stretch->start],
+        if (stretch->end <= first)
+            continue;
+        ChartPoint point = {trace->places[MAX(first, stretch->start)],
                             stretch->level,
                             stretch->low,
                             stretch->high,
@@ -36,11 +38,14 @@ static void add_levels(Chart *chart, const Trace *trace)
     }
 }
 
-static void add_steps(Document *document, Chart *chart, const Trace *trace, const GArray *steps)
+static void add_steps(Document *document, Chart *chart, const Trace *trace, const GArray *steps,
+                      size_t first)
 {
     ChartLayer *layer = chart_add_layer(chart, LAYER_MARKERS, NULL, TONE_MUTED);
     for (guint i = 0; i < steps->len; i++) {
         const Step *step = &g_array_index(steps, Step, i);
+        if (step->point <= first)
+            continue;
         g_autofree char *size =
             cell_to_text(cell_value(CELL_CHANGE, relative_change(step->before, step->after)));
         const char *label = document_text(
@@ -52,14 +57,14 @@ static void add_steps(Document *document, Chart *chart, const Trace *trace, cons
 }
 
 Chart *history_add_chart(Document *document, const char *title, const Trace *trace,
-                         const GArray *steps)
+                         const GArray *steps, size_t first)
 {
     Chart *chart = document_add_chart(document, CHART_XY, title);
     chart->compact = true;
     chart->x = (ChartAxis){.label = "commit", .unit = "", .names = trace->timeline->names};
     chart->y = (ChartAxis){.label = trace->series->metric, .unit = trace->series->unit};
-    add_points(chart, trace);
-    add_levels(chart, trace);
-    add_steps(document, chart, trace, steps);
+    add_points(chart, trace, first);
+    add_levels(chart, trace, first);
+    add_steps(document, chart, trace, steps, first);
     return chart;
 }

@@ -227,7 +227,7 @@ static void add_charts(const Draft *draft, const GArray *entries)
         if (track->trace.count == 0 || !g_hash_table_add(charted, (Track *)track))
             continue;
         Chart *chart = history_add_chart(draft->document, label_of(draft, &track->trace),
-                                         &track->trace, track->steps);
+                                         &track->trace, track->steps, 0);
         chart->tone = entry->step && stands(entry->step) ? TONE_BAD : TONE_PLAIN;
     }
 }

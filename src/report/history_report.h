@@ -7,8 +7,8 @@
 Document *history_document(const HistoryFindings *findings, bool with_charts);
 JsonSource history_json(const HistoryFindings *findings);
 
-/* The points, the levels with their bands, and the steps. */
+/* From the point `first` on: the points, the levels with their bands, and the steps. */
 Chart *history_add_chart(Document *document, const char *title, const Trace *trace,
-                         const GArray *steps);
+                         const GArray *steps, size_t first);
 
 Tone step_tone(const Step *step);

@@ -131,10 +131,12 @@ static void find_stretches(const Search *search, size_t n)
 
 static size_t count_settled(const Levels *levels, const double *values, size_t n)
 {
+    enum { ENOUGH_FOR_NOISE = 5 }; /* fewer points miss too much of it to call another odd */
     const Stretch *last = &levels->stretches[levels->count - 1];
     bool above = values[n - 1] > last->level;
     size_t end = n;
-    while (end > last->start + PARTITION_SHORTEST && (values[end - 1] > last->level) == above &&
+    while (end > MAX(ENOUGH_FOR_NOISE, last->start + PARTITION_SHORTEST) &&
+           (values[end - 1] > last->level) == above &&
            levels_stand_out(levels, last->level, values[end - 1]))
         end--;
     return end;
