@@ -39,3 +39,4 @@ TRANSCRIPTS += tests/cli/figures.t
 TRANSCRIPTS += docs/roofline.md docs/summary.md
 EXTRA_DIST += tests/reference/explain.py
 tests_unit_tests_SOURCES += tests/unit/quality.c
+EXTRA_DIST += tests/fuzz

@@ -29,6 +29,9 @@ $ perfcheck compare old.json new.json | tail -n 1
 FAIL: 1 regressed (new)
 $ perfcheck compare old.json bad.json | tail -n 1
 FAIL: 1 broken (bad)
+$ printf '%s\n' 'Command; Mean; Stddev; Median; User; System; Min; Max' 'a;2,5;1;2;0;0;1;4,5' | show - 2>/dev/null
+benchmark,run,value,unit,stddev,n
+a,0,2,s,1,5
 
 # Go: a line split by printing, and a failure that its parent repeats.
 $ printf 'pkg: x.org/m\nBenchmarkA-2 \thello\n 10\t 5 ns/op\t 8 MB/s\t 0 allocs/op\nBenchmarkA-2 \t10\t 6 ns/op\n--- FAIL: BenchmarkB/c\n--- FAIL: BenchmarkB\n' | show -

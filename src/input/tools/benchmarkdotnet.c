@@ -186,7 +186,9 @@ static double report_cell(ToolReader *reader, json_object *row, const char *name
     Field field = record_first(row);
     while (field.key && !is_column(field.key, name))
         field = record_next(field);
-    const char *cell = field.key ? record_text(row, field.key) : "NA";
+    if (!field.key)
+        return NAN;
+    const char *cell = record_text(row, field.key);
     if (is_one_of(cell, "NA ? -"))
         return *cell == '-' ? 0 : NAN;
 

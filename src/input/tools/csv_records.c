@@ -6,6 +6,8 @@
 
 #define DELIMITERS ",;\t"
 
+enum { HEADER_REACH = 8 * 1024 };
+
 typedef struct {
     ToolReader *reader;
     const CsvLayout *layout;
@@ -18,27 +20,36 @@ static bool has_title(const char *line, const char *title)
 {
     for (const char *at = line; (at = strstr(at, title)); at++) {
         const char *end = at + strlen(title);
-        if ((at == line || strchr(DELIMITERS "\"", at[-1])) &&
-            (strchr(DELIMITERS "\"", *end) || g_str_has_prefix(end, " [")))
+        if ((at == line || strchr(DELIMITERS "\" ", at[-1])) &&
+            (strchr(DELIMITERS "\"", end[strspn(end, " ")]) || g_str_has_prefix(end, " [")))
             return true;
     }
     return false;
+}
+
+/* Such titles can be restored after a spreadsheet or a script has changed their case. */
+static bool has_lower_case_titles(const CsvLayout *layout)
+{
+    return g_ascii_islower(*layout->titles);
 }
 
 /* Where the header's line starts, or NULL. */
 static const char *find_header(Bytes head, const CsvLayout *layout)
 {
     g_auto(GStrv) titles = g_strsplit(layout->titles, " ", -1);
-    const char *start = strstr(head.start, titles[0]);
+    g_autofree char *top = g_strndup(head.start, MIN(head.length, HEADER_REACH));
+    for (char *at = top; has_lower_case_titles(layout) && *at; at++)
+        *at = g_ascii_tolower(*at);
+    const char *start = strstr(top, titles[0]);
     if (!start)
         return NULL;
-    while (start > head.start && start[-1] != '\n')
+    while (start > top && start[-1] != '\n')
         start--;
     g_autofree char *line = g_strndup(start, strcspn(start, "\r\n"));
     for (char **title = titles; *title; title++)
         if (!has_title(line, *title))
             return NULL;
-    return start;
+    return head.start + (start - top);
 }
 
 bool head_has_header(Bytes head, const CsvLayout *layout)
@@ -77,8 +88,10 @@ static bool take_row(const CsvRow *row, void *data, GError **error)
     if (!rows->titles) {
         rows->width = row->count;
         rows->titles = g_new0(char *, row->count + 1);
+        bool recased = has_lower_case_titles(rows->layout) && g_ascii_isupper(*row->cells[0]);
         for (size_t i = 0; i < row->count; i++)
-            rows->titles[i] = g_strdup(row->cells[i]);
+            rows->titles[i] =
+                g_strstrip(recased ? g_ascii_strdown(row->cells[i], -1) : g_strdup(row->cells[i]));
     } else if (!is_header(rows, row)) { /* appended runs repeat it */
         take_record(rows, row);
     }
@@ -89,7 +102,7 @@ void read_csv_records(ToolReader *reader, const CsvLayout *layout)
 {
     Bytes head = source_peek(reader->source);
     const char *header = find_header(head, layout);
-    char delimiter = header[strcspn(header, DELIMITERS)];
+    char delimiter = header[strcspn(header, DELIMITERS "\n")];
     Bytes line;
     for (size_t above = (size_t)(header - head.start); above > 0; above -= line.length)
         if (!source_read_line(reader->source, &line, &reader->failure))
