@@ -17,7 +17,9 @@ dist_man_MANS += man/perfcheck-baseline.1
 
 include src/local.mk
 include plots/local.mk
+include bench_runners/metal/local.mk
 include tests/local.mk
+include tests/metal/local.mk
 
 # For clang-tidy and editors. Libraries count as system headers, so that only our code is judged.
 CLEANFILES += compile_flags.txt

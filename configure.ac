@@ -27,6 +27,28 @@ AC_CHECK_LIB([csv], [csv_parse], [CORE_LIBS="$CORE_LIBS -lcsv"],
 PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
+dnl Metal: the real one on macOS 12 or later, and elsewhere the tests' double, which needs a Clang
+dnl that has half on every processor.
+AC_CACHE_CHECK([for macOS 12 or later], [perfcheck_cv_macos], [AC_COMPILE_IFELSE([AC_LANG_SOURCE([[
+#if __ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__ < 120000
+#error
+#endif
+]])], [perfcheck_cv_macos=yes], [perfcheck_cv_macos=no])])
+AC_ARG_VAR([CLANG], [Clang 15 or later, for the Metal tests on Linux])
+AC_CACHE_CHECK([for Clang 15 or later], [ac_cv_path_CLANG],
+    [AC_PATH_PROGS_FEATURE_CHECK([CLANG], [clang clang-19 clang-18 clang-17 clang-16 clang-15],
+        [AS_IF([printf '#if __clang_major__ < 15 || !__linux__\n#error\n#endif\n' |
+                    "$ac_path_CLANG" -E - >/dev/null 2>&1],
+               [ac_cv_path_CLANG=$ac_path_CLANG ac_path_CLANG_found=:])],
+        [ac_cv_path_CLANG=no])])
+CLANG=$ac_cv_path_CLANG
+AC_PATH_PROG([PYTHON3], [python3], [no], [/usr/bin$PATH_SEPARATOR$PATH])
+AS_IF([test "$CLANG" != no], [: "${OBJC=$CLANG}"],
+      [: "${OBJC=$CC}" "${OBJCFLAGS=$CFLAGS}"])
+AC_PROG_OBJC
+AM_CONDITIONAL([HAVE_METAL], [test "$perfcheck_cv_macos" = yes])
+AM_CONDITIONAL([HAVE_METAL_DOUBLE], [test "$CLANG" != no && test "$PYTHON3" != no])
+
 AC_CONFIG_HEADERS([config.h])
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
