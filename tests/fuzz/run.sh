@@ -27,4 +27,5 @@ clang -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
     src/base/*.c src/model/*.c src/input/*.c src/input/tools/*.c src/stats/*.c src/analysis/rules.c \
     $(pkg-config --cflags --libs gsl gio-2.0 json-c) -lcsv -lm
 cd "$work"
+# A leak of 16 KiB, 32 KiB and so on at the end is GLib's table of interned strings, as it grows.
 G_SLICE=always-malloc ./readers -max_total_time="$seconds" -max_len=8192 -timeout=10 corpus

@@ -189,10 +189,14 @@ static bool recognises(Bytes head)
  * gets the gate's allowance for that. */
 static void name_job(ToolReader *reader)
 {
-    enum { DIGITS = 8 };
-    g_autofree char *digest =
-        g_compute_checksum_for_string(G_CHECKSUM_SHA256, source_peek(reader->source).start, -1);
-    digest[DIGITS] = '\0';
+    enum { DIGITS_READ = 2000, NAME_LENGTH = 8 };
+    /* Digits alone, so that line endings, quotes and separators do not change it. */
+    g_autoptr(GString) digits = g_string_new(NULL);
+    for (const char *at = source_peek(reader->source).start; *at && digits->len < DIGITS_READ; at++)
+        if (g_ascii_isdigit(*at))
+            g_string_append_c(digits, *at);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, digits->str, -1);
+    digest[NAME_LENGTH] = '\0';
     tool_fact(reader, "job", digest);
 }
 
