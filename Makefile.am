@@ -37,6 +37,7 @@ bench: all
 BENCHMARKS = compare
 BENCHMARKS += explain
 BENCHMARKS += history
+BENCHMARKS += pictures
 
 bashcompletiondir = $(datadir)/bash-completion/completions
 zshcompletiondir = $(datadir)/zsh/site-functions

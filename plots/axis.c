@@ -116,7 +116,8 @@ Box axis_draw_y(Canvas *canvas, Axis *axis, Box box)
     g_autoptr(GArray) ticks = ticks_new(axis, Y_SPACING);
     double width = NARROWEST_LABELS;
     for (guint i = 0; i < ticks->len; i++)
-        width = fmax(width, typeset_measure(canvas, g_array_index(ticks, Tick, i).label, style).width);
+        width =
+            fmax(width, typeset_measure(canvas, g_array_index(ticks, Tick, i).label, style).width);
 
     Box plot = {box.x + width + LABEL_GAP, box.y, box.width - width - LABEL_GAP, box.height};
     g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(Range));

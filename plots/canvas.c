@@ -90,9 +90,9 @@ static void add_shape(cairo_t *cairo, Point centre, Shape shape, double radius)
         int corners;
         double first_corner, reach; /* in turns, and in radii */
     } polygons[] = {
-        [SHAPE_SQUARE] = {4, 0.125, 1.25},       [SHAPE_DIAMOND] = {4, 0, 1.35},
-        [SHAPE_TRIANGLE] = {3, 0.75, 1.4},       [SHAPE_TRIANGLE_DOWN] = {3, 0.25, 1.4},
-        [SHAPE_TRIANGLE_LEFT] = {3, 0.5, 1.4},   [SHAPE_TRIANGLE_RIGHT] = {3, 0, 1.4},
+        [SHAPE_SQUARE] = {4, 0.125, 1.25},     [SHAPE_DIAMOND] = {4, 0, 1.35},
+        [SHAPE_TRIANGLE] = {3, 0.75, 1.4},     [SHAPE_TRIANGLE_DOWN] = {3, 0.25, 1.4},
+        [SHAPE_TRIANGLE_LEFT] = {3, 0.5, 1.4}, [SHAPE_TRIANGLE_RIGHT] = {3, 0, 1.4},
     };
     int corners = polygons[shape].corners;
     if (corners == 0)

@@ -29,7 +29,8 @@ static double widest_cell(Canvas *canvas, const Table *table, size_t rows, size_
         if (!cell_is_text(cell))
             g_strdelimit(text, "123456789", '0');
         if (g_hash_table_add(seen, text))
-            widest = fmax(widest, typeset_measure(canvas, text, (TextStyle){.size = SIZE_BODY}).width);
+            widest =
+                fmax(widest, typeset_measure(canvas, text, (TextStyle){.size = SIZE_BODY}).width);
     }
     return widest;
 }

@@ -64,8 +64,9 @@ static double cover(Labels *labels, Place place, Extent extent, guint8 flags)
     double cost = 0;
     for (int down = 0; down * CELL <= extent.height; down++) {
         for (int along = 0; along * CELL <= extent.width; along++) {
-            guint8 *cell = cell_at(labels, (Point){place.corner.x + along * step.x - down * step.y,
-                                                   place.corner.y + along * step.y + down * step.x});
+            guint8 *cell =
+                cell_at(labels, (Point){place.corner.x + along * step.x - down * step.y,
+                                        place.corner.y + along * step.y + down * step.x});
             cost += !cell || *cell & WRITTEN ? INFINITY : (double)*cell;
             if (!flags && isinf(cost))
                 return cost;
@@ -178,13 +179,17 @@ void labels_put_along(Labels *labels, Point from, Point to, const char *text, Co
 
 void labels_put_on_rule(Labels *labels, double x, const char *text, Colour colour)
 {
-    enum { LEVELS = 10, GAP = 4 };
+    /* A label between two rules is read as the first one's, so the left is a last resort. */
+    enum { LEVELS = 10, GAP = 4, LEFT_COST = 100 };
     Extent extent = typeset_measure(labels->canvas, text, style_of(colour));
     Place places[2 * LEVELS];
     for (int i = 0; i < 2 * LEVELS; i++) {
         int level = i / 2;
-        double y = labels->bounds.y + (labels->bounds.height - extent.height) * level / (LEVELS - 1);
-        places[i] = (Place){{i % 2 ? x - GAP - extent.width : x + GAP, y}, 0, 0.5 * i};
+        double y =
+            labels->bounds.y + (labels->bounds.height - extent.height) * level / (LEVELS - 1);
+        bool left = i % 2;
+        places[i] =
+            (Place){{left ? x - GAP - extent.width : x + GAP, y}, 0, level + left * LEFT_COST};
     }
     const Place *place = best_place(labels, places, G_N_ELEMENTS(places), extent, INFINITY);
     if (place)

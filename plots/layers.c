@@ -97,7 +97,7 @@ static void draw_band(const Painter *painter)
         add_corner(painter, to->x, to->high);
         add_corner(painter, to->x, to->low);
     }
-    canvas_set_colour(painter->canvas, colour_tint(painter->mark.colour, 0.16));
+    canvas_set_colour(painter->canvas, colour_tint(painter->mark.colour, 0.13));
     cairo_fill(cairo);
 }
 
@@ -139,7 +139,7 @@ static void draw_marks(const Painter *painter)
                         (Pen){colour_tint(mark.colour, 0.5), 1, false});
         canvas_mark(painter->canvas, at, mark, point->tone > TONE_MUTED ? 3.6 : radius);
     }
-    cloud_draw(painter->canvas, cloud, colour_tint(painter->mark.colour, 0.7));
+    cloud_draw(painter->canvas, cloud, painter->mark.colour);
 }
 
 static void draw_rules(const Painter *painter)

@@ -53,11 +53,11 @@ static bool has_notes(const Listing *listing)
 /* Spare width goes to the graphic, or else between the columns. */
 static void place_columns(Listing *listing)
 {
-    enum { WIDEST_GAP = 40 };
+    enum { WIDEST_GAP = 100 };
     double marks = has_notes(listing) ? MARKS_WIDTH : 0;
     double graphic = listing->graphic ? NARROWEST_GRAPHIC : 0;
-    listing->columns =
-        columns_fit(listing->canvas, listing->table, listing->rows, CONTENT_WIDTH - marks - graphic);
+    listing->columns = columns_fit(listing->canvas, listing->table, listing->rows,
+                                   CONTENT_WIDTH - marks - graphic);
     guint count = listing->columns.placed->len;
     double gap = graphic ? 0 : fmin(WIDEST_GAP, listing->columns.spare / MAX(1.0, count - 1.0));
     graphic += listing->columns.spare;
@@ -84,7 +84,8 @@ static double row_height(const Listing *listing, size_t row)
             continue;
         g_autofree char *text = cell_to_text(*table_cell(listing->table, row, column->index));
         TextStyle style = columns_cell_style(&listing->columns, column);
-        height = fmax(height, typeset_measure(listing->canvas, text, style).height + 2 * ROW_PADDING);
+        height =
+            fmax(height, typeset_measure(listing->canvas, text, style).height + 2 * ROW_PADDING);
     }
     return ceil(height);
 }
@@ -169,7 +170,8 @@ static void draw_footnote_marks(const Listing *listing, const Slice *slice, size
         return;
     g_autoptr(GString) marks = g_string_new(NULL);
     for (guint i = 0; i < notes->len; i++)
-        g_string_append_printf(marks, "%c%u", i ? ',' : '[', footnote_number(slice, notes->pdata[i]));
+        g_string_append_printf(marks, "%c%u", i ? ',' : '[',
+                               footnote_number(slice, notes->pdata[i]));
     typeset_centred(listing->canvas, (Point){listing->marks_x, box.y + box.height / 2},
                     g_string_append_c(marks, ']')->str,
                     style_small(ALIGN_LEFT, PAGE_WIDTH - listing->marks_x));
@@ -219,7 +221,8 @@ static void add_rows(const Listing *listing, const Slice *slice)
         Axis *axis = &listing->graphic->axis;
         axis_draw_x(listing->canvas, axis, graphic_part(listing, box));
         if (scale_can_show(axis->scale, 0))
-            canvas_down(listing->canvas, box, axis_position(axis, 0), (Pen){COLOUR_MUTED, 1, false});
+            canvas_down(listing->canvas, box, axis_position(axis, 0),
+                        (Pen){COLOUR_MUTED, 1, false});
     }
     canvas_across(listing->canvas, box, box.y, (Pen){COLOUR_RULE, 1, false});
     canvas_across(listing->canvas, box, box_bottom(box), (Pen){COLOUR_RULE, 1, false});

@@ -7,7 +7,7 @@
 #include "plots/sheet.h"
 #include "report/document.h"
 
-enum { IMAGE_ROWS = 40 };
+enum { IMAGE_ROWS = 30 };
 
 typedef struct Graphic Graphic;
 struct Graphic {

@@ -1,5 +1,7 @@
 #include "plots/page.h"
 
+#include "base/text.h"
+
 enum { IMAGE_FACTS = 20, IMAGE_NOTES = 8, PADDING = 16, LINE_GAP = 4, COLUMN_GAP = 24 };
 
 /* The outcome's word on its colour. Returns the width that it takes. */
@@ -17,6 +19,14 @@ static double draw_badge(Canvas *canvas, Point at, const Document *document)
     return box.width + PADDING;
 }
 
+/* No line may end between the "1" and the "improved" of ", 1 improved". */
+static char *with_counts_bound(const char *verdict)
+{
+    g_autofree char *visible = text_visible(verdict);
+    g_autoptr(GRegex) count = g_regex_new("([,;] [0-9]+) ", 0, 0, NULL);
+    return g_regex_replace(count, visible, -1, 0, "\\1\u00a0", 0, NULL);
+}
+
 /* Returns the height of the text. */
 static double draw_verdict(Canvas *canvas, Box box, const Document *document)
 {
@@ -24,7 +34,8 @@ static double draw_verdict(Canvas *canvas, Box box, const Document *document)
     at.x += draw_badge(canvas, at, document);
     double width = box_right(box) - PADDING - at.x;
     TextStyle headline = {SIZE_HEADLINE, COLOUR_INK, .width = width, .lines = 4};
-    double height = typeset(canvas, at, document->verdict, headline).height;
+    g_autofree char *verdict = with_counts_bound(document->verdict);
+    double height = typeset(canvas, at, verdict, headline).height;
     if (!document->basis)
         return height;
     height += 2 * LINE_GAP;
@@ -56,7 +67,8 @@ static void add_facts(Sheet *sheet, const GArray *facts)
     TextStyle key = {SIZE_BODY, COLOUR_MUTED, .width = CONTENT_WIDTH / 6.0};
     double indent = 0;
     for (size_t i = 0; i < count; i++)
-        indent = fmax(indent, typeset_measure(canvas, g_array_index(facts, Fact, i).key, key).width);
+        indent =
+            fmax(indent, typeset_measure(canvas, g_array_index(facts, Fact, i).key, key).width);
     indent += PADDING;
 
     double half = (CONTENT_WIDTH + COLUMN_GAP) / 2.0;

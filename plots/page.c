@@ -92,7 +92,7 @@ static size_t add_tables(Sheet *sheet, const Document *document)
 static void add_footers(Sheet *sheet, const Document *document)
 {
     g_autofree char *maker = g_strdup_printf("perfcheck %s", document->command);
-    sheet->y = sheet->paged ? PAGE_HEIGHT - PAGE_MARGIN - SIZE_SMALL : sheet->y + SECTION_GAP / 2.0;
+    sheet->y = sheet->paged ? PAGE_HEIGHT - PAGE_MARGIN - SIZE_SMALL : sheet->y + SIZE_SMALL;
     for (guint i = 0; i < sheet->pages->len; i++) {
         sheet_turn_to(sheet, i);
         typeset(&sheet->canvas, (Point){PAGE_MARGIN, sheet->y}, maker, style_small(ALIGN_LEFT, 0));
@@ -109,6 +109,7 @@ void page_lay_out(Sheet *sheet, const Document *document)
     size_t charts_left_out = add_charts(sheet, document, false);
     size_t tables_left_out = add_tables(sheet, document);
     charts_left_out += add_charts(sheet, document, true);
+    sheet->y += SIZE_SMALL;
     sheet_add_omission(sheet, tables_left_out, "table", "");
     sheet_add_omission(sheet, charts_left_out, "chart", "");
     add_footers(sheet, document);

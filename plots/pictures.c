@@ -78,8 +78,8 @@ bool render_pdf(const Document *document, const RenderStyle *style G_GNUC_UNUSED
                 GError **error)
 {
     g_autoptr(Sheet) sheet = sheet_of(document, true, A4_WIDTH / PAGE_WIDTH);
-    cairo_surface_t *surface =
-        cairo_pdf_surface_create_for_stream(append_bytes, out, A4_WIDTH, PAGE_HEIGHT * sheet->scale);
+    cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(append_bytes, out, A4_WIDTH,
+                                                                   PAGE_HEIGHT * sheet->scale);
     g_autofree char *title = document_headline(document);
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, title);
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, PACKAGE_STRING);

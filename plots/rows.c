@@ -39,5 +39,6 @@ void rows_add(Sheet *sheet, Graphic *graphic, const char *title,
         const GPtrArray *notes = source ? g_array_index(source->rows, Row, index).notes : NULL;
         table_add_row(table, (Row){.tone = row->tone, .notes = notes}, cells);
     }
-    listing_add(sheet, &(Heading){chart->title, chart->caption, chart->tone, false}, table, graphic);
+    listing_add(sheet, &(Heading){chart->title, chart->caption, chart->tone, false}, table,
+                graphic);
 }

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "plots/cloud.h"
+#include "plots/ticks.h"
 #include "stats/order.h"
 
 enum {
@@ -76,7 +77,8 @@ static void draw_boxes(Canvas *canvas, const Drawn *drawn, const Axis *axis, Box
         const Spread *spread = &drawn->boxes[i];
         double x = area.x + slot * ((double)i + 0.5);
         canvas_line(canvas, (Point){x, axis_position(axis, spread->least)},
-                    (Point){x, axis_position(axis, spread->most)}, (Pen){drawn->colour, 0.8, false});
+                    (Point){x, axis_position(axis, spread->most)},
+                    (Pen){drawn->colour, 0.8, false});
         Box box = {x - width / 2, axis_position(axis, spread->upper), width, 0};
         box.height = axis_position(axis, spread->lower) - box.y;
         canvas_fill(canvas, box, colour_tint(drawn->colour, 0.45));
@@ -180,14 +182,16 @@ static char *samples_title(const Axis *axis, const Strays *strays, const char *u
 {
     if (strays->count == 0)
         return g_strdup("samples in time order");
-    double furthest = strays->range.high > axis->range.high ? strays->range.high : strays->range.low;
+    double furthest =
+        strays->range.high > axis->range.high ? strays->range.high : strays->range.low;
     g_autofree char *amount = cell_to_text(cell_quantity(furthest, unit, furthest));
     return g_strdup_printf("in order; %zu off scale, to %s", strays->count, amount);
 }
 
 void runs_draw(Canvas *canvas, const Chart *chart, Box box)
 {
-    Colour own = chart->tone > TONE_MUTED ? mark_of_tone(chart->tone).colour : mark_of_palette(0).colour;
+    Colour own =
+        chart->tone > TONE_MUTED ? mark_of_tone(chart->tone).colour : mark_of_palette(0).colour;
     Drawn sides[2];
     size_t count = 0;
     for (size_t i = 0; i < 2; i++) {
@@ -203,19 +207,24 @@ void runs_draw(Canvas *canvas, const Chart *chart, Box box)
         (Box){box.x, box.y + TITLE_HEIGHT, box.width, box.height - TITLE_HEIGHT - NAMES_HEIGHT});
     Box left = {plot.x, plot.y, plot.width * BOXES_SHARE - PANEL_GAP, plot.height};
     Box right = {box_right(left) + PANEL_GAP, plot.y, plot.width * (1 - BOXES_SHARE), plot.height};
-    canvas_fill(canvas, (Box){box_right(left), plot.y - 1, PANEL_GAP, plot.height + 2}, COLOUR_PAPER);
+    canvas_fill(canvas, (Box){box_right(left), plot.y - 1, PANEL_GAP, plot.height + 2},
+                COLOUR_PAPER);
 
     Strays strays = {0, RANGE_EMPTY};
     for (size_t i = 0; i < count; i++) {
         const Drawn *drawn = &sides[i];
+        const char *noun = runs_have_reports(drawn->runs) ? "mean" : "sample";
         draw_boxes(canvas, drawn, &axis,
                    open_side(canvas, drawn, &axis, left, i, count, drawn->runs->count, "run"));
         draw_samples(
             canvas, drawn, &axis,
-            open_side(canvas, drawn, &axis, right, i, count, drawn->runs->sample_count, "sample"),
+            open_side(canvas, drawn, &axis, right, i, count, drawn->runs->sample_count, noun),
             &strays);
     }
     g_autofree char *title = samples_title(&axis, &strays, chart->y.unit);
     draw_panel_title(canvas, left, boxes_title(sides, count));
     draw_panel_title(canvas, right, title);
+    if (!ticks_carry_unit(axis.unit))
+        typeset(canvas, (Point){box.x, box_bottom(box) - NAMES_HEIGHT / 2.0}, axis.unit,
+                style_small(ALIGN_LEFT, plot.x - box.x));
 }

@@ -50,7 +50,8 @@ static Survey survey_of(const Chart *chart)
             include(layer->kind == LAYER_GUIDE ? &survey.guides_x : &survey.x, &chart->x, point->x);
             if (layer->kind == LAYER_MARKERS)
                 continue;
-            note_stop(&survey, point->x);
+            if (layer->kind != LAYER_GUIDE)
+                note_stop(&survey, point->x);
             include(&survey.y, &chart->y, point->y);
             if (point->low < point->high) {
                 include(&survey.whiskers, &chart->y, point->low);
@@ -68,10 +69,12 @@ static Axis x_axis_of(const Chart *chart, const Survey *survey)
     Axis axis = axis_new(scale_of(&chart->x), range, chart->x.unit, 0.04);
     if (chart->x.names)
         axis.range = (Range){-0.5, MAX(chart->x.names->len, 1) - 0.5};
+    bool marks_span_it =
+        survey->guides_x.low >= axis.range.low && survey->guides_x.high <= axis.range.high;
     range_include(&axis.range, survey->guides_x.low);
     range_include(&axis.range, survey->guides_x.high);
     axis.names = chart->x.names;
-    axis.stops = survey->stops && survey->stops->len > 1 ? survey->stops : NULL;
+    axis.stops = marks_span_it && survey->stops && survey->stops->len > 1 ? survey->stops : NULL;
     return axis;
 }
 

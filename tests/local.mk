@@ -36,6 +36,7 @@ TRANSCRIPTS += tests/cli/outputs.t
 TRANSCRIPTS += tests/cli/statuses.t
 TRANSCRIPTS += tests/cli/check.t tests/cli/roofline.t tests/cli/summary.t
 TRANSCRIPTS += tests/cli/figures.t
+TRANSCRIPTS += tests/cli/pictures.t
 TRANSCRIPTS += docs/roofline.md docs/summary.md
 EXTRA_DIST += tests/reference/explain.py
 tests_unit_tests_SOURCES += tests/unit/quality.c

@@ -1,0 +1,109 @@
+# requires: pdftotext pdfinfo pdfimages xmllint
+# draw NAME ARGUMENT... writes all three pictures, and checks that the SVG is well formed.
+$ draw() {
+>     name=$1; shift
+>     perfcheck "$@" --report $name.png --report $name.pdf --report $name.svg >/dev/null
+>     echo "status $?"; xmllint --noout --huge $name.svg
+> }
+$ words() { pdftotext -layout "$1" - | tr -d '\f' | tr -s ' ' | sed 's/^ //'; }
+$ png_size() { od -An -tu1 -j16 -N8 "$1" | awk 'NF { print $3 * 256 + $4, $7 * 256 + $8 }'; }
+
+# The example: reports are written whatever the verdict, as vectors and real text on A4.
+$ draw a compare examples/h100/before.csv examples/h100/after.csv
+status 1
+$ head -c 4 a.png | tail -c 3; echo
+PNG
+$ png_size a.png | awk '{ print $1, ($2 > 2000 && $2 < 4000) }'
+1800 1
+$ xmllint --xpath 'concat(local-name(/*), " ", count(//*[local-name() = "image"]))' a.svg | grep .
+svg 0
+$ pdfinfo a.pdf | grep -o -e 'FAIL: 3 regressed' -e A4
+FAIL: 3 regressed
+A4
+$ pdfimages -list a.pdf | tail -n +3
+$ words a.pdf | grep -E '^(relu|gelu)/.*%'
+relu/67108864 228.3 µs 636.0 µs +179% regressed
+gelu/67108864 337.9 µs 239.7 µs -29.1% improved
+$ words a.pdf | grep -c '^perfcheck compare Page [12] of 2$'
+2
+
+# Names stay text: no markup, no control characters, no ligatures, and any length.
+$ named() {
+>     echo benchmark,value,unit
+>     for name in '<b>bold</b> &amp; <x' 'größe_fill' "$(printf 'bell\007')" "$(printf '%09000d' 7)"; do
+>         for digit in 1 2 3 4 5; do printf '%s,%s.0%s,ms\n' "$name" "$1" $digit; done
+>     done
+> }
+$ named 1 >old.csv; named 2 >new.csv; draw names compare old.csv new.csv
+status 1
+$ words names.pdf | grep -o -F -e '<b>bold</b> &amp; <x' -e 'größe_fill' -e 'bell\x07' -e '00007' | sort -u
+00007
+<b>bold</b> &amp; <x
+bell\x07
+größe_fill
+
+# Rows with no change to draw keep their amounts and their reason; extremes draw too.
+$ awkward() {
+>     echo benchmark,value,unit,error
+>     for run in 1 2 3 4 5; do
+>         printf '%s\n' "zero,0,ms," "from_zero,$1,ms," "vast,1e$2,s," "$3,1,ms," "crash,$4"
+>     done
+> }
+$ awkward 0 -90 gone 1,ms, >old.csv; awkward 1 90 fresh ,ms,segfault >new.csv
+$ draw awkward compare old.csv new.csv
+status 1
+$ words awkward.pdf | grep -E '^(zero|from_zero|gone|fresh|crash) .*[a-z]{5}|^\[.*segfault' |
+>     sed 's/0s/0 s/g'
+crash 1.000 ms broken [1]
+from_zero 0 s 1.000 ms regressed
+gone 1.000 ms missing
+fresh 1.000 ms added
+zero 0 s 0 s 0.0% unchanged
+[1] 5 errors in the new results: segfault
+
+# One benchmark, one run a side. Thinning keeps the file small, and the one outlier is reported.
+$ series() {
+>     awk -v level=$1 'BEGIN { print "run,value,unit"
+>         for (i = 0; i < 100000; i++) print 0 "," (i == 5000 && level > 100 ? 9000 : level + i * 37 % 11) ",us" }'
+> }
+$ series 100 >old.csv; series 200 >new.csv; draw long compare old.csv new.csv
+status 1
+$ words long.pdf | grep -o '1 off scale.*'
+1 off scale, to 9.000 ms
+$ test "$(wc -c <long.pdf)" -lt 200000
+
+# A thousand benchmarks: the PDF has every one, and the image stays short.
+$ suite() {
+>     awk -v slow=$1 'BEGIN { print "benchmark,value,unit"
+>         for (i = 0; i < 5000; i++) print "case_" i % 1000 "," (i % 1000 < 50 ? slow : 1) * (1000 + int(i / 1000)) ",us" }'
+> }
+$ suite 1 >old.csv; suite 2 >new.csv; draw large compare old.csv new.csv
+status 1
+$ words large.pdf | grep -E '^case_.*(regressed|unchanged)$' | sort -u | grep -c .
+1000
+$ words large.pdf | grep -o 'regressed: ' | grep -c .
+50
+$ png_size large.png | awk '{ print $1, ($2 < 5000) }'
+1800 1
+
+# A history names its commits and labels its change.
+$ awk 'BEGIN { print "benchmark,commit,value,unit"
+>     for (i = 0; i < 40; i++) print "step,c" i "," (i < 20 ? 1000 : 1500) + i % 3 ",us" }' >history.csv
+$ draw history history history.csv
+status 0
+$ words history.pdf | grep -o -e '+[0-9.]*% at c20' -e ' c39$' | sort -u
+ c39
++50.0% at c20
+
+# A roofline labels each kernel once more than its rows do, even where they coincide.
+$ awk 'BEGIN { print "benchmark,value,unit,flops,bytes"
+>     for (i = 0; i < 18; i++) print "kernel_" i % 6 ",1,ms,1e9,1e8" }' >kernels.csv
+$ draw roof roofline kernels.csv --peak-flops 4T --peak-bandwidth 200GB/s
+status 0
+$ pdftotext roof.pdf - | grep -o 'kernel_[0-5]' | sort | uniq -c | awk '$1 >= 3 { n++ } END { print n }'
+6
+
+# A summary's sweep, and its tables.
+$ draw sweep summary examples/h100/after.csv --by 2
+status 0
+$ words sweep.pdf | grep -q '95% interval'
