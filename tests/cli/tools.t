@@ -21,6 +21,9 @@ roll_mean,,0,5,ns,,,
 roll_mean,cpu_time,0,5,ns,,,no
 b,,0,6,ns,1,3,
 b,cpu_time,0,6,ns,1,3,no
+$ printf 'name,iterations,real_time,cpu_time,time_unit,bytes_per_second,items_per_second,label,error_occurred,error_message,hits\ne,,,,,,,,true,oops' | show -
+benchmark,run,value,error
+e,0,,oops
 
 # hyperfine: one command a side compares under any name, and a failure is no speed-up.
 $ hyperfine_file() { echo "{\"results\": [{\"command\": \"$1\", \"mean\": 1, \"times\": [$2], \"exit_codes\": [$3]}]}" >$1.json; }

@@ -247,8 +247,8 @@ static void take_report_row(ToolReader *reader, json_object *row)
 
 static const JsonLayout json_layout = {"Benchmarks", take_benchmark, describe};
 static const CsvLayout measurements_layout = {"Measurement_Nanoseconds Target_Method",
-                                              take_measurement_row, false};
-static const CsvLayout report_layout = {"Error Method Job Mean", take_report_row, false};
+                                              take_measurement_row, 0};
+static const CsvLayout report_layout = {"Error Method Job Mean", take_report_row, 0};
 
 static bool recognises(Bytes head)
 {

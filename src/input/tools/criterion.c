@@ -73,7 +73,7 @@ static void take_row(ToolReader *reader, json_object *row)
              (Observation){.unit = record_required_text(reader, row, "unit"), .value = value});
 }
 
-static const CsvLayout csv_layout = {"sample_measured_value iteration_count", take_row, false};
+static const CsvLayout csv_layout = {"sample_measured_value iteration_count", take_row, 0};
 
 static bool recognises(Bytes head)
 {

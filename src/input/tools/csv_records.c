@@ -67,9 +67,11 @@ static bool is_header(const Rows *rows, const CsvRow *row)
 
 static void take_record(const Rows *rows, const CsvRow *row)
 {
-    if (row->count < rows->width && row->ends_mid_line)
+    size_t least = rows->layout->least_width ? rows->layout->least_width : rows->width;
+    bool is_short = row->count < MIN(least, rows->width);
+    if (is_short && row->ends_mid_line)
         tool_fail(rows->reader, "the file is cut off in the middle of a row");
-    if (row->count > rows->width || (row->count < rows->width && !rows->layout->has_short_rows))
+    if (row->count > rows->width || is_short)
         tool_fail(rows->reader, "the row has %zu cells, but the header has %zu", row->count,
                   rows->width);
     if (rows->reader->failure)

@@ -176,8 +176,9 @@ static void describe(ToolReader *reader, json_object *document)
 }
 
 static const JsonLayout json_layout = {"benchmarks", take_row, describe};
+/* A row with an error has no cells for the counters. */
 static const CsvLayout csv_layout = {"real_time name iterations cpu_time", take_row,
-                                     .has_short_rows = true};
+                                     .least_width = 10};
 
 static bool recognises(Bytes head)
 {

@@ -91,7 +91,7 @@ static void take_result(ToolReader *reader, json_object *result)
 }
 
 static const JsonLayout json_layout = {"results", take_result, NULL};
-static const CsvLayout csv_layout = {"system command mean stddev user min max", take_result, false};
+static const CsvLayout csv_layout = {"system command mean stddev user min max", take_result, 0};
 
 static bool recognises(Bytes head)
 {

@@ -114,7 +114,7 @@ static void take_row(ToolReader *reader, json_object *row)
     add_score(reader, metric, record_required_number(reader, row, "Score"));
 }
 
-static const CsvLayout csv_layout = {"Samples Benchmark Mode Threads Score Unit", take_row, false};
+static const CsvLayout csv_layout = {"Samples Benchmark Mode Threads Score Unit", take_row, 0};
 
 static bool recognises(Bytes head)
 {

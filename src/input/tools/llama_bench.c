@@ -89,7 +89,7 @@ static void add_test(ToolReader *reader, json_object *test, json_object *varying
         tool_fail(reader, "this result has no 'avg_ns'");
 }
 
-static const CsvLayout csv_layout = {"avg_ts n_prompt n_gen", keep_test, false};
+static const CsvLayout csv_layout = {"avg_ts n_prompt n_gen", keep_test, 0};
 
 static bool recognises(Bytes head)
 {

@@ -73,7 +73,7 @@ typedef struct {
     /* Space-separated titles that mark the header, the rarest first. Lines above it are skipped. */
     const char *titles;
     RecordHandler *take;
-    bool has_short_rows;
+    size_t least_width; /* if rows may be shorter than the header */
 } CsvLayout;
 
 bool head_has_header(Bytes head, const CsvLayout *layout);
