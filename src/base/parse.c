@@ -11,6 +11,20 @@ static const char *take_digits(const char *at, uint64_t *digits)
     return at;
 }
 
+/* digits / 10^decimals, rounded once: the quotient has bits to spare, and the remainder breaks
+ * ties. */
+static double divide_exactly(uint64_t digits, size_t decimals)
+{
+    uint64_t fives = 1;
+    for (size_t i = 0; i < decimals; i++)
+        fives *= 5;
+    int shift = __builtin_clzll(digits | 1) + 62 - __builtin_clzll(fives);
+    __uint128_t dividend = (__uint128_t)digits << shift;
+    uint64_t quotient = (uint64_t)(dividend / fives);
+    bool inexact = (__uint128_t)quotient * fives != dividend;
+    return ldexp((double)(int64_t)(quotient | inexact), -shift - (int)decimals);
+}
+
 /* Up to 15 digits and their power of ten are both exact doubles, so one division rounds
  * correctly (Clinger 1990). That covers most timings at a fifth of strtod's cost. */
 static bool parse_short_decimal(const char *text, double *number)
@@ -22,9 +36,14 @@ static bool parse_short_decimal(const char *text, double *number)
     const char *end = *point == '.' ? take_digits(point + 1, &digits) : point;
     size_t decimals = end > point ? (size_t)(end - point) - 1 : 0;
     size_t count = (size_t)(point - text) + decimals;
-    if (*end || count == 0 || count >= G_N_ELEMENTS(powers_of_ten))
+    if (*end || count == 0)
         return false;
-    *number = (double)(int64_t)digits / powers_of_ten[decimals];
+    if (count < G_N_ELEMENTS(powers_of_ten))
+        *number = (double)(int64_t)digits / powers_of_ten[decimals];
+    else if (decimals <= 27 && (size_t)(end - text) - strspn(text, "0.") <= 19)
+        *number = divide_exactly(digits, decimals);
+    else
+        return false;
     return true;
 }
 

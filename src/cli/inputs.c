@@ -1,6 +1,7 @@
 #include "cli/inputs.h"
 
 #include "base/parallel.h"
+#include "base/parse.h"
 #include "base/text.h"
 #include "cli/options.h"
 
@@ -13,16 +14,92 @@ void inputs_add_options(Inputs *inputs, GOptionContext *options)
          "FILE"},
         {"unit", 0, 0, OPTION_TEXT, &inputs->options.unit, "The unit of values that carry none",
          "UNIT"},
+        {"name", 0, 0, OPTION_TEXT, &inputs->options.name, "The columns that name a benchmark",
+         "A,B"},
+        {"value", 0, 0, OPTION_TEXT, &inputs->options.value, "The columns of measurements", "A,B"},
+        {"run", 0, 0, OPTION_TEXT, &inputs->options.run, "The column that labels runs", "COLUMN"},
+        {"better", 0, 0, OPTION_TEXT, &inputs->better,
+         "lower or higher, where the input does not say", "WAY"},
+        {"decimal", 0, 0, OPTION_TEXT, &inputs->options.decimal,
+         "A table's decimal mark: point or comma", "MARK"},
+        {"encoding", 0, 0, OPTION_TEXT, &inputs->options.encoding,
+         "Of text that is not UTF-8, such as CP1252", "NAME"},
+        {"duplicates", 0, 0, OPTION_TEXT, &inputs->options.duplicates,
+         "Of rows with one run label, keep all or the last", "keep|last"},
         {0},
     };
     options_add(options, entries);
+}
+
+/* The options that [input] can set too. */
+static const char input_keys[] = "unit name value run better decimal encoding duplicates";
+
+static char **setting_called(Inputs *inputs, const char *key)
+{
+    InputOptions *options = &inputs->options;
+    char **settings[] = {&options->unit,     &options->name,      &options->value,
+                         &options->run,      &inputs->better,     &options->decimal,
+                         &options->encoding, &options->duplicates};
+    g_auto(GStrv) keys = g_strsplit(input_keys, " ", -1);
+    size_t index = 0;
+    while (index + 1 < G_N_ELEMENTS(settings) && !g_str_equal(keys[index], key))
+        index++;
+    return settings[index];
+}
+
+static bool check_settings(Inputs *inputs, GError **error)
+{
+    const InputOptions *options = &inputs->options;
+    if (options->decimal && !is_one_of(options->decimal, "point comma"))
+        return fail(error, "decimal: '%s' is neither point nor comma", options->decimal);
+    if (options->duplicates && !is_one_of(options->duplicates, "keep last"))
+        return fail(error, "duplicates: '%s' is neither keep nor last", options->duplicates);
+    return !inputs->better || direction_parse(inputs->better, &inputs->direction, error) ||
+           fail_at(error, "better", 0);
+}
+
+/* The command line wins. */
+static bool take_setting(const char *key, const char *value, void *data, GError **error)
+{
+    char **setting = setting_called(data, key);
+    if (!*setting)
+        *setting = g_strdup(value);
+    return check_settings(data, error);
+}
+
+static bool read_settings(Inputs *inputs, GError **error)
+{
+    bool valid = check_settings(inputs, error);
+    for (guint i = 0; valid && i < inputs->ini->sections->len; i++) {
+        const IniSection *section = inputs->ini->sections->pdata[i];
+        if (g_str_equal(section->kind, "input"))
+            valid = ini_read_section(inputs->ini, section, input_keys, take_setting, inputs, error);
+    }
+    return valid;
+}
+
+/* Among several metrics, --better must not turn a time upside down. */
+static void apply_direction(Direction direction, Results *results)
+{
+    Series **series = (Series **)results->series->pdata;
+    bool one_metric = true;
+    for (guint i = 1; i < results->series->len; i++)
+        one_metric &= g_str_equal(series[i]->metric, series[0]->metric);
+    for (guint i = 0; i < results->series->len; i++) {
+        if (series[i]->direction_source < (one_metric ? DIRECTION_STATED : DIRECTION_INFERRED)) {
+            series[i]->better = direction;
+            series[i]->direction_source = DIRECTION_STATED;
+        }
+    }
 }
 
 void inputs_clear(Inputs *inputs)
 {
     g_free(inputs->config_path);
     g_strfreev(inputs->filters);
-    g_free(inputs->options.unit);
+    g_auto(GStrv) keys = g_strsplit(input_keys, " ", -1);
+    for (char **key = keys; *key; key++)
+        g_free(*setting_called(inputs, *key));
     g_clear_pointer(&inputs->ini, ini_free);
     g_clear_pointer(&inputs->rules, rules_free);
     g_clear_pointer(&inputs->notes, g_ptr_array_unref);
@@ -33,7 +110,7 @@ bool inputs_prepare(Inputs *inputs, GError **error)
     inputs->notes = text_list_new();
     inputs->ini = ini_load(inputs->config_path, error);
     inputs->rules = inputs->ini ? rules_from_ini(inputs->ini, error) : NULL;
-    return inputs->rules;
+    return inputs->rules && read_settings(inputs, error);
 }
 
 typedef struct {
@@ -99,6 +176,8 @@ bool inputs_refine(Inputs *inputs, const GPtrArray *all_results, GError **error)
     g_ptr_array_set_size(inputs->notes, 0);
     for (guint i = 0; i < all_results->len; i++) {
         Results *results = all_results->pdata[i];
+        if (inputs->direction)
+            apply_direction(inputs->direction, results);
         rules_apply(inputs->rules, results);
         if (inputs->filters)
             results_keep(results, passes_filters, inputs->filters);

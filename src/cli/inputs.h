@@ -8,8 +8,10 @@
 typedef struct {
     char *config_path;
     char **filters;
+    char *better;
     InputOptions options;
 
+    Direction direction;
     Ini *ini;
     Rules *rules;
     GPtrArray *notes;

@@ -8,7 +8,13 @@ typedef struct {
     size_t count;
     size_t line;        /* where the row starts */
     bool ends_mid_line; /* the file ended with no line ending after this row */
+    guint64 changed;    /* csv_column_bit() of each cell that may differ from the one above */
 } CsvRow;
+
+static inline guint64 csv_column_bit(size_t column)
+{
+    return (guint64)1 << MIN(column, 63);
+}
 
 /* An error from the handler gives only the cause; csv_read_rows() adds the file and line. */
 typedef bool CsvRowHandler(const CsvRow *row, void *data, GError **error);

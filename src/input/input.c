@@ -48,7 +48,7 @@ static bool refuse_json(const Source *source, GError **error)
 static bool read_file(const char *path, bool among_others, const InputOptions *options,
                       Builder *builder, GError **error)
 {
-    g_autoptr(Source) source = source_open(path, error);
+    g_autoptr(Source) source = source_open_encoded(path, options->encoding, error);
     if (!source)
         return false;
     if (source_peek(source).length == 0)

@@ -7,6 +7,10 @@
 /* What the user can say about an input that does not explain itself. */
 typedef struct {
     char *unit; /* for values that carry none */
+    char *encoding;
+    char *name, *value, *run; /* a table's columns, separated by commas */
+    char *decimal;            /* "point" or "comma" */
+    char *duplicates;         /* "keep" or "last" */
 } InputOptions;
 
 Results *input_read(const char *input, const InputOptions *options, GError **error);

@@ -1,31 +1,42 @@
 #include "input/source.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <string.h>
+#include "input/decoder.h"
 
-enum { CHUNK_SIZE = 64 * 1024 };
+#include <errno.h>
+#include <string.h>
 
 struct Source {
     char *name;
     FILE *stream;
+    Decoder *decoder;
     GString *buffer;
     size_t consumed;
     size_t line;
+    bool lines_end_in_cr; /* as spreadsheets on a Mac may still write them */
 };
+
+static void mend_line_endings(Source *source)
+{
+    if (source->lines_end_in_cr)
+        g_strdelimit(source->buffer->str, "\r", '\n');
+}
 
 static bool read_more(Source *source, GError **error)
 {
-    GString *buffer = g_string_erase(source->buffer, 0, (gssize)source->consumed);
+    g_string_erase(source->buffer, 0, (gssize)source->consumed);
     source->consumed = 0;
-    size_t kept = buffer->len;
-    g_string_set_size(buffer, kept + CHUNK_SIZE);
-    g_string_truncate(buffer, kept + fread(buffer->str + kept, 1, CHUNK_SIZE, source->stream));
-    return !ferror(source->stream) ||
-           fail(error, "%s: cannot read: %s", source->name, g_strerror(errno));
+    if (!decoder_read(source->decoder, source->buffer, error))
+        return fail_at(error, source->name, source->line + 1);
+    mend_line_endings(source);
+    return true;
 }
 
 Source *source_open(const char *path, GError **error)
+{
+    return source_open_encoded(path, NULL, error);
+}
+
+Source *source_open_encoded(const char *path, const char *encoding, GError **error)
 {
     bool is_stdin = g_str_equal(path, "-");
     FILE *stream = is_stdin ? stdin : fopen(path, "rb");
@@ -37,12 +48,16 @@ Source *source_open(const char *path, GError **error)
     source->name = g_strdup(is_stdin ? "standard input" : path);
     source->stream = stream;
     source->buffer = g_string_new(NULL);
+    source->decoder = decoder_new(stream, encoding, error);
+    if (!source->decoder) {
+        fail_at(error, source->name, 0);
+        return NULL;
+    }
     if (!read_more(source, error))
         return NULL;
-
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    if (g_str_has_prefix(source->buffer->str, byte_order_mark))
-        source->consumed = strlen(byte_order_mark);
+    source->lines_end_in_cr =
+        !strchr(source->buffer->str, '\n') && strchr(source->buffer->str, '\r');
+    mend_line_endings(source);
     return g_steal_pointer(&source);
 }
 
@@ -50,6 +65,7 @@ void source_free(Source *source)
 {
     if (source->stream != stdin)
         fclose(source->stream);
+    g_clear_pointer(&source->decoder, decoder_free);
     g_string_free(source->buffer, TRUE);
     g_free(source->name);
     g_free(source);
@@ -72,8 +88,11 @@ bool source_read_line(Source *source, Bytes *line, GError **error)
         const char *end = memchr(line->start + searched, '\n', line->length - searched);
         if (end)
             line->length = (size_t)(end - line->start) + 1;
-        if (end || feof(source->stream))
+        if (end || decoder_at_end(source->decoder))
             break;
+        if (line->length > SOURCE_MAX_LINE)
+            return fail(error, "%s:%zu: the line is longer than 16 MiB", source->name,
+                        source->line + 1);
         if (!read_more(source, error))
             return false;
     }

@@ -23,6 +23,7 @@ struct Builder {
     const char *last_spelling;
     const Unit *last_unit;
     Series *last_series;
+    RunKey last_key;
 };
 
 static const char *or_empty(const char *text)
@@ -162,7 +163,8 @@ static const char *metric_of(const Observation *observation, const Unit *unit)
 
 static bool check_text(const char *text, GError **error)
 {
-    return g_utf8_validate(text, -1, NULL) || fail(error, "'%s' is not UTF-8 text", text);
+    return g_utf8_validate(text, -1, NULL) ||
+           fail(error, "'%s' is not UTF-8 text; name its --encoding", text);
 }
 
 static Series *series_of(Builder *builder, const Observation *observation, const Unit *unit,
@@ -260,6 +262,7 @@ bool builder_add(Builder *builder, const Observation *observation, GError **erro
     Results *results = builder->results;
     RunKey key = {current_origin(builder), results_label(results, observation->run),
                   results_label(results, observation->pair)};
+    builder->last_key = key;
     if (has_value(observation)) {
         builder->count_in_file++;
         return add_value(series, key, observation, unit, error);
@@ -269,6 +272,22 @@ bool builder_add(Builder *builder, const Observation *observation, GError **erro
     series_add_gap(series,
                    (Gap){key, failed ? results_keep_text(results, observation->error) : NULL});
     return !*unit->base || adopt_unit(series, unit, error);
+}
+
+bool builder_add_again(Builder *builder, double value)
+{
+    value = unit_to_base(builder->last_unit, value);
+    if (!(value >= 0 && value < 1e100))
+        return false;
+    builder->count_in_file++;
+    runs_add(&builder->last_series->runs, builder->last_key, value, NULL);
+    return true;
+}
+
+const char *builder_earlier_fact(Builder *builder, const char *key)
+{
+    const Job *job = g_hash_table_lookup(builder->jobs, current_identity(builder));
+    return job ? job_fact(job, key) : NULL;
 }
 
 void builder_note(Builder *builder, const char *format, ...)

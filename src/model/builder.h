@@ -38,6 +38,13 @@ void builder_set_file_fact(Builder *builder, const char *key, const char *value)
 
 bool builder_add(Builder *builder, const Observation *observation, GError **error);
 
+/* The fast way to add another value just like the sample last added. False, with nothing done,
+ * if the value needs builder_add()'s checks. */
+bool builder_add_again(Builder *builder, double value);
+
+/* What the current job already knows from earlier rows or files, or NULL. */
+const char *builder_earlier_fact(Builder *builder, const char *key);
+
 /* Tells the user something about how the input was read. Repeats are dropped. */
 void builder_note(Builder *builder, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -51,6 +51,8 @@ static const KnownUnit known_units[] = {
     {"kops", {"ops", QUANTITY_OTHER, 1e3, 1}},
     {"Mops", {"ops", QUANTITY_OTHER, 1e6, 1}},
     {"Gops", {"ops", QUANTITY_OTHER, 1e9, 1}},
+    {"Mbps", {"Mbps", QUANTITY_RATE, 1, 1}},
+    {"Gbps", {"Gbps", QUANTITY_RATE, 1, 1}},
     {"fps", {"fps", QUANTITY_RATE, 1, 1}},
     {"qps", {"queries/s", QUANTITY_RATE, 1, 1}},
     {"rps", {"requests/s", QUANTITY_RATE, 1, 1}},
