@@ -79,5 +79,5 @@ void forest_add(Sheet *sheet, const Chart *chart)
 {
     Axis axis = axis_of(chart, sheet_quota(sheet, chart->rows->len, IMAGE_ROWS));
     Graphic graphic = {chart, .axis = axis, .draw_under = draw_band, .draw_row = draw_change};
-    rows_add(sheet, &graphic, "change", change_of);
+    rows_add(sheet, &graphic, *chart->x.label ? chart->x.label : "change", change_of);
 }
