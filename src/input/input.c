@@ -4,6 +4,8 @@
 #include "input/format.h"
 #include "input/tools/record.h"
 
+#include <string.h>
+
 /* Tried in order; anything that none of them recognises is read as a table. */
 static const Tool *const tools[] = {
     &google_benchmark_tool,
@@ -33,7 +35,13 @@ static const Tool *tool_of(Bytes head)
 
 bool input_is_from_tool(Bytes head)
 {
-    return tool_of(head);
+    /* A log of tests or of a build is recognised even if nothing in it was measured. */
+    const Tool *tool = tool_of(head);
+    if (tool == &go_tool)
+        return strstr(head.start, "Benchmark");
+    if (tool == &xctest_tool)
+        return strstr(head.start, "' measured [");
+    return tool;
 }
 
 static bool refuse_json(const Source *source, GError **error)

@@ -117,3 +117,9 @@ fit,max_rss,1,,B,,Command exited with non-zero status 1
 $ echo '{"a": 1}' | perfcheck convert -
 perfcheck: standard input:1: this JSON is cut off, or in no format that perfcheck reads: Google Benchmark, hyperfine, pytest-benchmark, pyperf, JMH, BenchmarkDotNet, criterion.rs, nvbench, llama-bench or github-action-benchmark
 [2]
+
+# A program that prints a test log with no benchmark in it is timed, not read.
+$ perfcheck run --runs 2 -o plain.csv -- printf 'ok  \tx.org/m\t0.1s\n' >/dev/null 2>&1
+$ grep -c '^# tool' plain.csv
+0
+[1]
