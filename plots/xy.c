@@ -67,8 +67,11 @@ static Axis x_axis_of(const Chart *chart, const Survey *survey)
 {
     Range range = survey->x.low <= survey->x.high ? survey->x : survey->guides_x;
     Axis axis = axis_new(scale_of(&chart->x), range, chart->x.unit, 0.04);
-    if (chart->x.names)
-        axis.range = (Range){-0.5, MAX(chart->x.names->len, 1) - 0.5};
+    if (chart->x.names) {
+        double first = range.low <= range.high ? range.low : 0;
+        double last = fmax(MAX(chart->x.names->len, 1) - 1, range.high);
+        axis.range = (Range){first - 0.5, last + 0.5};
+    }
     bool marks_span_it =
         survey->guides_x.low >= axis.range.low && survey->guides_x.high <= axis.range.high;
     range_include(&axis.range, survey->guides_x.low);

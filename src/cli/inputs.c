@@ -154,10 +154,7 @@ GPtrArray *inputs_read(Inputs *inputs, char **names, GError **error)
 
 static bool passes_filters(const Series *series, const void *data)
 {
-    for (char *const *filter = data; *filter; filter++)
-        if (g_pattern_match_simple(*filter, series->benchmark))
-            return true;
-    return false;
+    return text_matches_any(series->benchmark, data);
 }
 
 static bool matches_something(char *filter, const GPtrArray *all_results)
