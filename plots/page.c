@@ -4,7 +4,7 @@
 
 enum {
     IMAGE_COMPACT_CHARTS = 8,
-    COMPACT_HEIGHT = 190,
+    COMPACT_HEIGHT = 172, /* five lines of them to a page */
     FULL_HEIGHT = 480,
     COLUMN_GAP = 32,
 };
@@ -30,7 +30,7 @@ static void add_abreast(Sheet *sheet, const Chart *const *charts, size_t count, 
         top = fmax(top, ceil(heading_height(canvas, &heading, width)));
     }
     bool is_tall = charts[0]->kind == CHART_XY && !charts[0]->compact;
-    double height = is_tall ? FULL_HEIGHT : COMPACT_HEIGHT * (columns == 1 ? 1.3 : 1);
+    double height = is_tall ? FULL_HEIGHT : COMPACT_HEIGHT * (columns == 1 ? 1.4 : 1);
 
     Box line = sheet_take(sheet, top + height);
     for (size_t i = 0; i < count; i++) {
