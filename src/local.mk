@@ -1,5 +1,5 @@
 bin_PROGRAMS += perfcheck
-perfcheck_LDADD = libplots.a libperfcheck.a $(PLOTS_LIBS) $(CORE_LIBS) -lm
+perfcheck_LDADD = libperfcheck.a $(CORE_LIBS) -lm
 perfcheck_SOURCES =
 
 noinst_LIBRARIES += libperfcheck.a
@@ -172,6 +172,7 @@ perfcheck_SOURCES += src/cli/main.c
 perfcheck_SOURCES += src/cli/measure_options.c src/cli/measure_options.h
 perfcheck_SOURCES += src/cli/options.c src/cli/options.h
 perfcheck_SOURCES += src/cli/outputs.c src/cli/outputs.h
+perfcheck_SOURCES += src/cli/pictures.c src/cli/pictures.h
 perfcheck_SOURCES += src/cli/progress.c src/cli/progress.h
 perfcheck_SOURCES += src/cli/roof_options.c src/cli/roof_options.h
 perfcheck_SOURCES += src/cli/roofline.c

@@ -3,8 +3,8 @@
 #include "base/file.h"
 #include "base/parse.h"
 #include "cli/options.h"
+#include "cli/pictures.h"
 #include "input/files.h"
-#include "plots/pictures.h"
 #include "report/render.h"
 
 #include <string.h>

@@ -107,3 +107,15 @@ $ pdftotext roof.pdf - | grep -o 'kernel_[0-5]' | sort | uniq -c | awk '$1 >= 3 
 $ draw sweep summary examples/h100/after.csv --by 2
 status 0
 $ words sweep.pdf | grep -q '95% interval'
+
+# The program finds its module of plots through a link, and in an installation that has moved.
+$ mkdir -p moved/bin moved/lib/perfcheck; cp "$BUILD_DIR/perfcheck" moved/bin; ln -s moved/bin/perfcheck link
+$ cp "$BUILD_DIR/perfcheck-plots.so" moved/lib/perfcheck
+$ ./link history history.csv --report moved.pdf >/dev/null && head -c 4 moved.pdf && echo
+%PDF
+
+# A damaged module is an error for pictures alone.
+$ echo damaged >moved/lib/perfcheck/perfcheck-plots.so
+$ ./link history history.csv --report none.pdf 2>&1 | cut -d, -f1; test ! -e none.pdf
+perfcheck: none.pdf: pictures need perfcheck-plots.so
+$ ./link history history.csv >/dev/null

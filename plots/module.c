@@ -1,4 +1,4 @@
-#include "plots/pictures.h"
+#include "plots/module.h"
 
 #include "base/error.h"
 #include "plots/page.h"
@@ -52,8 +52,8 @@ static bool finish(cairo_surface_t *surface, cairo_status_t status, GError **err
     return !status || fail(error, "cannot draw: %s", cairo_status_to_string(status));
 }
 
-bool render_png(const Document *document, const RenderStyle *style G_GNUC_UNUSED, GString *out,
-                GError **error)
+static bool write_png(const Document *document, const RenderStyle *style G_GNUC_UNUSED,
+                      GString *out, GError **error)
 {
     g_autoptr(Sheet) sheet = sheet_of(document, false, PNG_SCALE);
     cairo_surface_t *surface = cairo_image_surface_create(
@@ -64,8 +64,8 @@ bool render_png(const Document *document, const RenderStyle *style G_GNUC_UNUSED
     return finish(surface, status, error);
 }
 
-bool render_svg(const Document *document, const RenderStyle *style G_GNUC_UNUSED, GString *out,
-                GError **error)
+static bool write_svg(const Document *document, const RenderStyle *style G_GNUC_UNUSED,
+                      GString *out, GError **error)
 {
     g_autoptr(Sheet) sheet = sheet_of(document, false, 1);
     cairo_surface_t *surface =
@@ -74,8 +74,8 @@ bool render_svg(const Document *document, const RenderStyle *style G_GNUC_UNUSED
     return finish(surface, print(sheet, surface), error);
 }
 
-bool render_pdf(const Document *document, const RenderStyle *style G_GNUC_UNUSED, GString *out,
-                GError **error)
+static bool write_pdf(const Document *document, const RenderStyle *style G_GNUC_UNUSED,
+                      GString *out, GError **error)
 {
     g_autoptr(Sheet) sheet = sheet_of(document, true, A4_WIDTH / PAGE_WIDTH);
     cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(append_bytes, out, A4_WIDTH,
@@ -85,3 +85,6 @@ bool render_pdf(const Document *document, const RenderStyle *style G_GNUC_UNUSED
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, PACKAGE_STRING);
     return finish(surface, print(sheet, surface), error);
 }
+
+__attribute__((visibility("default")))
+const PlotsModule perfcheck_plots = {write_png, write_pdf, write_svg};
