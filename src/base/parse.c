@@ -40,7 +40,8 @@ static bool parse_short_decimal(const char *text, double *number)
         return false;
     if (count < G_N_ELEMENTS(powers_of_ten))
         *number = (double)(int64_t)digits / powers_of_ten[decimals];
-    else if (decimals <= 27 && (size_t)(end - text) - strspn(text, "0.") <= 19)
+    else if (decimals <= 27 && (size_t)(end - text) - strspn(text, "0.") <= 19 &&
+             digits <= INT64_MAX)
         *number = divide_exactly(digits, decimals);
     else
         return false;
