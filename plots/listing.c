@@ -141,7 +141,9 @@ static void add_header(const Listing *listing)
                        g_array_index(listing->table->columns, Column, column->index).title,
                        columns_title_style(&listing->columns, column));
     }
-    if (listing->graphic) {
+    /* A title over the graphic's numbers names the graphic too. */
+    if (listing->graphic &&
+        !*g_array_index(listing->table->columns, Column, listing->graphic->column).title) {
         g_autofree char *title = axis_title(&listing->graphic->chart->x);
         Point at = {listing->graphic_x + listing->graphic_width / 2, box.y + box.height / 2};
         typeset_centred(listing->canvas, at, title,
@@ -149,15 +151,18 @@ static void add_header(const Listing *listing)
     }
 }
 
+/* The row's tone colours its change and its status, which is the first of our own words. */
 static void draw_cells(const Listing *listing, size_t row, Box box)
 {
     Tone tone = row_at(listing, row)->tone;
+    size_t words = 0;
     for (guint i = 0; i < listing->columns.placed->len; i++) {
         const PlacedColumn *column = column_at(listing, i);
         const Cell *cell = table_cell(listing->table, row, column->index);
         g_autofree char *text = cell_to_text(*cell);
         TextStyle style = columns_cell_style(&listing->columns, column);
-        if (tone == TONE_MUTED || cell->kind == CELL_TEXT || cell->kind == CELL_CHANGE)
+        bool is_status = cell->kind == CELL_TEXT && words++ == 0;
+        if (tone == TONE_MUTED || is_status || cell->kind == CELL_CHANGE)
             style.colour = text_colour_of_tone(tone);
         draw_in_column(listing, column, box, text, style);
     }
