@@ -1,25 +1,40 @@
-/* Our CSV, and tables like it: optional "# key: value" lines, a header, then rows. */
+/* Our CSV, and tables as people save them.
+ *
+ * Rows are held in a grid, so that each column can be judged by all its cells. Once a long table
+ * proves to explain itself by its titles, the rest of it streams straight into the builder. */
 #include "input/format.h"
 
-#include "base/parse.h"
-#include "input/header.h"
+#include "input/table/aligned.h"
+#include "input/table/delimiter.h"
+#include "input/table/rows.h"
 
-#include <math.h>
 #include <string.h>
+
+enum { ROWS_BEFORE_STREAMING = 5000 };
 
 typedef struct {
     const InputOptions *options;
     Builder *builder;
-    bool declares_format;
-    Header *header;
+    bool is_ours;
+    char delimiter;
+
+    Grid *grid;
+    Layout *layout;
+    TableRows *stream;
+    GError *held_failure; /* of a held row, and so with its own line */
 } TableReader;
 
 static bool take_fact(TableReader *reader, Bytes line, GError **error)
 {
     g_autofree char *text = g_strndup(line.start + 1, line.length - 1);
+    /* A spreadsheet pads the line to the width of the table. */
+    for (size_t end = strlen(text); end > 0 && strchr(",;\t\r\n", text[end - 1]); end--)
+        text[end - 1] = '\0';
     char *colon = strchr(text, ':');
     if (!colon)
         return true;
+    if (!g_utf8_validate(text, -1, NULL))
+        return fail(error, "this is not UTF-8 text; name its --encoding, such as CP1252");
     *colon = '\0';
     g_autofree char *key = g_ascii_strdown(g_strstrip(text), -1);
     const char *value = g_strstrip(colon + 1);
@@ -27,132 +42,111 @@ static bool take_fact(TableReader *reader, Bytes line, GError **error)
         builder_set_fact(reader->builder, key, value);
         return true;
     }
-    reader->declares_format = true;
+    reader->is_ours = true;
     return g_str_equal(value, "1") ||
            fail(error, "the file is in format '%s', and this perfcheck reads format 1", value);
 }
 
-/* These lines are not CSV: a quote in one would stop libcsv. */
-static bool read_facts(TableReader *reader, Source *source, GError **error)
+/* These lines are not CSV: a quote in one would stop libcsv. "#,name" is a header, though. */
+static bool read_preamble(TableReader *reader, Source *source, GError **error)
 {
-    while (*source_peek(source).start == '#') {
+    for (;;) {
+        const char *next = source_peek(source).start;
+        bool is_fact = *next == '#' && !(next[1] && strchr(",;\t", next[1]));
+        if (g_ascii_strncasecmp(next, "sep=", 4) == 0 && next[4])
+            reader->delimiter = next[4];
+        else if (!is_fact && *next != '\n' && *next != '\r')
+            return true;
         Bytes line;
         if (!source_read_line(source, &line, error))
             return false;
-        if (!take_fact(reader, line, error))
+        if (is_fact && !take_fact(reader, line, error))
             return fail_at(error, source_name(source), source_line(source));
     }
-    return true;
 }
 
-static const char *cell_of(const TableReader *reader, const CsvRow *row, ColumnRole role)
+static void frame(TableReader *reader, Grid *grid)
 {
-    int index = reader->header->roles[role];
-    return index == NO_COLUMN ? "" : row->cells[index];
-}
-
-static bool parse_cell(const char *cell, double *number, GError **error)
-{
-    if (*cell && parse_number(cell, number))
-        return true;
-    *number = NAN;
-    return !*cell || is_one_of(cell, "NA N/A #N/A null none -") ||
-           fail(error, "'%s' is not a number", cell);
-}
-
-static bool read_settings(const TableReader *reader, const CsvRow *row, Observation *observation,
-                          GError **error)
-{
-    const char *better = cell_of(reader, row, COLUMN_BETTER);
-    if (*better && !direction_parse(better, &observation->better, error))
-        return false;
-    const char *gate = cell_of(reader, row, COLUMN_GATE);
-    if (*gate && !gating_parse(gate, &observation->gate, error))
-        return false;
-    return parse_cell(cell_of(reader, row, COLUMN_FLOPS), &observation->flops, error) &&
-           parse_cell(cell_of(reader, row, COLUMN_BYTES), &observation->bytes, error);
-}
-
-static void read_job(const TableReader *reader, const CsvRow *row)
-{
-    const int *roles = reader->header->roles;
-    if (roles[COLUMN_JOB] != NO_COLUMN)
-        builder_set_fact(reader->builder, "job", row->cells[roles[COLUMN_JOB]]);
-    if (roles[COLUMN_COMMIT] != NO_COLUMN)
-        builder_set_fact(reader->builder, "commit", row->cells[roles[COLUMN_COMMIT]]);
-    if (roles[COLUMN_DATE] == NO_COLUMN)
+    if (grid->titles.cells || grid->rows->len == 0)
         return;
-    const char *date = row->cells[roles[COLUMN_DATE]];
-    builder_set_fact(reader->builder, "date", date);
-    if (roles[COLUMN_JOB] == NO_COLUMN && roles[COLUMN_COMMIT] == NO_COLUMN) {
-        /* Only the date tells jobs apart. A time on every sample must not split its run. */
-        size_t length = roles[COLUMN_RUN] == NO_COLUMN ? strlen(date) : strcspn(date, "T ");
-        g_autofree char *job = g_strndup(date, length);
-        builder_set_fact(reader->builder, "job", job);
+    if (reader->is_ours) {
+        grid->titles = *grid_row(grid, 0);
+        g_array_remove_index(grid->rows, 0);
+    } else {
+        grid_frame(grid, reader->builder);
     }
 }
 
-static bool check_shape(const TableReader *reader, const CsvRow *row, GError **error)
+static bool read_grid(TableReader *reader, Grid *grid, GError **error)
 {
-    if (row->ends_mid_line && reader->declares_format)
-        return fail(error, "the file is cut off: its last row has no line ending");
-    return row->count == reader->header->width ||
-           fail(error, "the row has %zu cell%s, but the header has %zu", row->count,
-                row->count == 1 ? "" : "s", reader->header->width);
+    frame(reader, grid);
+    if (grid->rows->len == 0)
+        return true;
+    g_autoptr(Layout) layout =
+        layout_new(grid, reader->options, reader->is_ours, reader->builder, error);
+    g_autoptr(TableRows) rows = layout ? table_rows_new(layout) : NULL;
+    return rows && table_rows_add_grid(rows, error);
 }
 
-static bool read_measurements(const TableReader *reader, const CsvRow *row, GError **error)
+static bool try_streaming(TableReader *reader)
 {
-    Observation observation = {
-        .benchmark = cell_of(reader, row, COLUMN_BENCHMARK),
-        .run = cell_of(reader, row, COLUMN_RUN),
-        .pair = cell_of(reader, row, COLUMN_PAIR),
-        .error = cell_of(reader, row, COLUMN_ERROR),
-        .line = row->line,
-    };
-    Reported reported;
-    if (!read_settings(reader, row, &observation, error) ||
-        !parse_cell(cell_of(reader, row, COLUMN_STDDEV), &reported.stddev, error))
-        return false;
-    /* Without a deviation beside it, "n" is more often a problem size. */
-    if (reader->header->roles[COLUMN_STDDEV] != NO_COLUMN) {
-        if (!parse_cell(cell_of(reader, row, COLUMN_N), &reported.n, error))
-            return false;
-        observation.reported = isnan(reported.stddev) && isnan(reported.n) ? NULL : &reported;
-    }
-
-    const char *metric = cell_of(reader, row, COLUMN_METRIC);
-    const char *unit = cell_of(reader, row, COLUMN_UNIT);
-    for (guint i = 0; i < reader->header->values->len; i++) {
-        const ValueColumn *column = &g_array_index(reader->header->values, ValueColumn, i);
-        observation.metric = *metric ? metric : column->metric;
-        observation.unit = column->unit ? column->unit : *unit ? unit : reader->options->unit;
-        if (!parse_cell(row->cells[column->index], &observation.value, error) ||
-            !builder_add(reader->builder, &observation, error))
-            return false;
-    }
-    return true;
+    frame(reader, reader->grid);
+    if (reader->grid->rows->len == 0 || reader->grid->respelt || reader->options->duplicates)
+        return true;
+    reader->layout =
+        layout_new(reader->grid, reader->options, reader->is_ours, reader->builder, NULL);
+    if (!reader->layout || !reader->layout->by_titles)
+        return true;
+    reader->stream = table_rows_new(reader->layout);
+    return table_rows_add_grid(reader->stream, &reader->held_failure);
 }
 
 static bool take_row(const CsvRow *row, void *data, GError **error)
 {
     TableReader *reader = data;
-    if (!reader->header)
-        return (reader->header = header_parse(row, error));
-    if (!check_shape(reader, row, error))
+    if (reader->stream)
+        return table_rows_add(reader->stream, row, error);
+    if (!grid_add(reader->grid, row, reader->is_ours, error))
         return false;
-    read_job(reader, row);
-    return read_measurements(reader, row, error);
+    bool is_time = !reader->grid->titles.cells && reader->grid->rows->len == ROWS_BEFORE_STREAMING;
+    return !is_time || try_streaming(reader) || fail(error, "an earlier row is wrong");
+}
+
+static bool read_delimited(TableReader *reader, Source *source, GError **error)
+{
+    g_autoptr(Grid) grid = reader->grid = grid_new(source_name(source));
+    bool read = csv_read_rows(source, reader->delimiter, take_row, reader, error) &&
+                (reader->stream || read_grid(reader, grid, error));
+    if (reader->held_failure) {
+        g_clear_error(error);
+        g_propagate_error(error, reader->held_failure);
+    }
+    g_clear_pointer(&reader->stream, table_rows_free);
+    g_clear_pointer(&reader->layout, layout_free);
+    return read;
+}
+
+static bool read_aligned(TableReader *reader, Source *source, GError **error)
+{
+    g_autoptr(GPtrArray) grids = aligned_read(source, reader->builder, error);
+    bool read = grids;
+    for (guint i = 0; read && i < grids->len; i++)
+        read = read_grid(reader, grids->pdata[i], error);
+    return read;
 }
 
 static bool read_table(Source *source, const InputOptions *options, Builder *builder,
                        GError **error)
 {
     TableReader reader = {.options = options, .builder = builder};
-    bool read =
-        read_facts(&reader, source, error) && csv_read_rows(source, ',', take_row, &reader, error);
-    g_clear_pointer(&reader.header, header_free);
-    return read;
+    if (!read_preamble(&reader, source, error))
+        return false;
+    if (!reader.delimiter)
+        reader.delimiter = delimiter_detect(source_peek(source));
+    if (reader.is_ours && !strchr(";\t", reader.delimiter))
+        reader.delimiter = ',';
+    return reader.delimiter == DELIMITER_SPACES ? read_aligned(&reader, source, error)
+                                                : read_delimited(&reader, source, error);
 }
 
 static bool declares_our_format(Bytes head)

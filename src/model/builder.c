@@ -300,6 +300,24 @@ void builder_note(Builder *builder, const char *format, ...)
         g_ptr_array_add(builder->results->notes, g_steal_pointer(&note));
 }
 
+void builder_add_oddity(Builder *builder, Oddity oddity)
+{
+    enum { MOST_NOTES = 20 };
+    const char **texts[] = {&oddity.benchmark, &oddity.run, &oddity.setting, &oddity.value,
+                            &oddity.usual};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        *texts[i] = *texts[i] ? results_keep_text(builder->results, *texts[i]) : NULL;
+    oddity.file = builder->file;
+    if (g_array_append_val(builder->results->oddities, oddity)->len > MOST_NOTES)
+        return;
+    if (oddity.setting)
+        builder_note(builder, "%s:%zu: %s is %s, but %s in most rows.", oddity.file, oddity.line,
+                     oddity.setting, oddity.value, oddity.usual);
+    else
+        builder_note(builder, "%s:%zu: run '%s' is repeated; both count, unless --duplicates last.",
+                     oddity.file, oddity.line, oddity.run);
+}
+
 size_t builder_count_in_file(const Builder *builder)
 {
     return builder->count_in_file;

@@ -48,6 +48,9 @@ const char *builder_earlier_fact(Builder *builder, const char *key);
 /* Tells the user something about how the input was read. Repeats are dropped. */
 void builder_note(Builder *builder, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Records it for this file, with a note. */
+void builder_add_oddity(Builder *builder, Oddity oddity);
+
 /* How many numbers and errors were added since builder_begin_file(). */
 size_t builder_count_in_file(const Builder *builder);
 

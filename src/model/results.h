@@ -47,12 +47,22 @@ typedef struct {
     double position; /* in the order of the rows; see results_sequence() */
 } Origin;
 
+/* A row of a run matrix that repeats a run's label, or differs from the others in a setting. */
+typedef struct {
+    const char *benchmark, *run;
+    const char *setting; /* NULL for a repeated label */
+    const char *value, *usual;
+    const char *file;
+    size_t line;
+} Oddity;
+
 struct Results {
     const char *name;  /* the input, as the user wrote it */
     GPtrArray *series; /* Series, in order of first appearance */
     GPtrArray *jobs;   /* Job */
     GArray *origins;   /* Origin */
     GPtrArray *notes;  /* what the user should know about how the input was read */
+    GArray *oddities;  /* Oddity */
 
     /* Private. */
     GHashTable *index;

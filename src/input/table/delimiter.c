@@ -1,0 +1,80 @@
+#include "input/table/delimiter.h"
+
+#include "input/table/number.h"
+
+#include <string.h>
+
+enum { LINES_TO_JUDGE = 100, MOST_COUNTED = 255 };
+
+static bool is_wide_gap(const char *line, const char *at)
+{
+    return at > line && !strchr(" ,;\t", at[-1]) &&
+           ((at[0] == ' ' && at[1] == ' ' && !strchr(",;\t", at[strspn(at, " ")])) || *at == '|');
+}
+
+static size_t count_in_line(const char *line, char delimiter)
+{
+    size_t count = 0;
+    bool quoted = false;
+    for (const char *at = line; *at; at++) {
+        quoted ^= *at == '"';
+        if (!quoted)
+            count += delimiter == DELIMITER_SPACES ? is_wide_gap(line, at) : *at == delimiter;
+    }
+    return MIN(count, MOST_COUNTED);
+}
+
+/* The most lines that the delimiter divides alike. */
+static size_t count_agreeing_lines(const GPtrArray *lines, char delimiter)
+{
+    size_t tally[MOST_COUNTED + 1] = {0};
+    size_t most = 0;
+    for (guint i = 0; i < lines->len; i++) {
+        size_t count = count_in_line(lines->pdata[i], delimiter);
+        tally[count] += count > 0;
+        most = MAX(most, tally[count]);
+    }
+    return most;
+}
+
+/* "12,5" is one number only under a title, or among numbers, without a comma. */
+static bool is_one_column(const GPtrArray *lines)
+{
+    size_t numbers = 0;
+    bool commas_are_marks = false;
+    for (guint i = 0; i < lines->len; i++) {
+        const char *line = lines->pdata[i];
+        bool is_value = cell_is_number(line) || cell_is_blank(line);
+        if (!is_value && strchr(line, ',') && i + 1 < lines->len &&
+            strchr(lines->pdata[i + 1], ','))
+            return false;
+        numbers += is_value;
+        commas_are_marks |= !strchr(line, ',');
+    }
+    return commas_are_marks && 2 * numbers >= lines->len;
+}
+
+char delimiter_detect(Bytes head)
+{
+    g_autofree char *text = g_strndup(head.start, MIN(head.length, 64 * 1024));
+    g_auto(GStrv) all = g_strsplit(text, "\n", LINES_TO_JUDGE + 1);
+    g_autoptr(GPtrArray) lines = g_ptr_array_new();
+    for (size_t i = 0; i < LINES_TO_JUDGE && all[i]; i++)
+        if (all[i][strspn(all[i], " \r")]) {
+            all[i][strcspn(all[i], "\r")] = '\0';
+            g_ptr_array_add(lines, all[i]);
+        }
+    if (is_one_column(lines))
+        return DELIMITER_NONE;
+
+    char best = DELIMITER_SPACES;
+    size_t most = 0;
+    for (const char *candidate = "\t;, "; *candidate; candidate++) {
+        size_t agreeing = count_agreeing_lines(lines, *candidate);
+        if (agreeing > most) {
+            most = agreeing;
+            best = *candidate;
+        }
+    }
+    return best;
+}

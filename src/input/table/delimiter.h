@@ -1,0 +1,11 @@
+#pragma once
+
+#include "input/source.h"
+
+enum {
+    DELIMITER_SPACES = ' ',  /* aligned by spaces, or ruled with "|" */
+    DELIMITER_NONE = '\x1F', /* one column; no text holds this byte */
+};
+
+/* What separates the cells of the table that starts here: ',', ';', a tab or one of the above. */
+char delimiter_detect(Bytes head);

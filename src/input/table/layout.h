@@ -1,0 +1,116 @@
+/* What each column of a table is for, judged from its title and its cells. */
+#pragma once
+
+#include "input/input.h"
+#include "input/table/grid.h"
+#include "input/table/title.h"
+#include "model/date.h"
+
+/* Our own columns, of which a table has one each at most. */
+typedef enum {
+    ROLE_METRIC,
+    ROLE_UNIT,
+    ROLE_RUN,
+    ROLE_PAIR,
+    ROLE_SAMPLE,
+    ROLE_BETTER,
+    ROLE_GATE,
+    ROLE_FLOPS,
+    ROLE_BYTES,
+    ROLE_ERROR,
+    ROLE_JOB,
+    ROLE_COMMIT,
+    ROLE_DATE,
+    ROLE_N,
+    ROLE_COUNT,
+} Role;
+
+typedef enum {
+    USE_UNDECIDED,
+    USE_NOTHING,
+    USE_ROLE,
+    USE_NAME,      /* a part of the name */
+    USE_PARAMETER, /* a key=value part of the name */
+    USE_VALUE,
+    USE_FACT,
+    USE_EFFORT, /* a fact, which the odd row may contradict */
+} Use;
+
+typedef struct Column Column;
+struct Column {
+    size_t index;
+    const char *text; /* the title as written */
+    Title title;
+    Use use;
+
+    /* Its cells. */
+    size_t filled, numbers, fractions, round_numbers;
+    bool varies;
+    bool has_units;
+    char mark;             /* the decimal mark that they prove, or 0 */
+    const CsvRow *unclear; /* a row with 1,234, which is a number with either mark */
+
+    /* For USE_VALUE. */
+    const char *metric;
+    char *benchmark; /* if the column is a benchmark of its own */
+    const Column *deviation;
+    bool is_derived;
+};
+
+typedef struct {
+    const Grid *grid;
+    const InputOptions *options;
+    Builder *builder;
+    bool is_ours; /* the file declares our format */
+
+    Column *columns;
+    size_t width;
+    Column *roles[ROLE_COUNT];
+    GPtrArray *values, *names; /* Column; the names in their order in a benchmark's name */
+    const Column *label;       /* its cells end in _r1, _r2...; it is the run column too */
+    DateOrder date_order;
+    bool row_is_run; /* of the samples across its columns */
+    bool by_titles;  /* more rows could not change it */
+} Layout;
+
+Layout *layout_new(const Grid *grid, const InputOptions *options, bool is_ours, Builder *builder,
+                   GError **error);
+void layout_free(Layout *layout);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Layout, layout_free)
+
+#define FOR_EACH_COLUMN(column, layout)                                                         \
+    for (Column * (column) = (layout)->columns; (column) < (layout)->columns + (layout)->width; \
+         (column)++)
+
+static inline const char *column_cell(const Layout *layout, const Column *column, size_t row)
+{
+    return row_cell(grid_row(layout->grid, row), column->index);
+}
+
+/* The steps, a file each. */
+
+/* profile.c: what the cells are like. */
+void profile_column(const Layout *layout, Column *column);
+bool settle_decimal_mark(const Layout *layout, Column *column, GError **error);
+double column_number(const Layout *layout, const Column *column, size_t row);
+bool column_is_numeric(const Column *column);
+bool column_is_round(const Column *column);
+/* The length of a cell without its _r1; the whole length if it has none. */
+size_t label_stem_length(const char *cell);
+
+/* How a column behaves among rows that the names so far do not tell apart. */
+typedef struct {
+    bool differs;
+    bool counts; /* 0, 1, 2... or 1, 2, 3... */
+    bool rises;
+    bool balanced;  /* each value occurs equally often, and more than once */
+    bool alike;     /* the measurements could be repeats of one thing */
+    size_t largest; /* rows of the largest such group */
+} Behaviour;
+
+Behaviour behaviour_of(const Layout *layout, const Column *column);
+
+/* measures.c and names.c. */
+bool choose_values(Layout *layout, GError **error);
+void describe_values(Layout *layout);
+bool choose_names(Layout *layout, GError **error);

@@ -1,0 +1,201 @@
+/* Which columns are the measurements, and what they are called. */
+#include "input/table/layout.h"
+
+#include "base/parse.h"
+
+#include <string.h>
+
+static bool is_candidate(const Column *column)
+{
+    return column->use == USE_UNDECIDED && (column_is_numeric(column) || column->filled == 0);
+}
+
+static bool is_marked_as_measurement(const Column *column)
+{
+    const Title *title = &column->title;
+    if (column->use == USE_UNDECIDED && g_str_equal(title->key, "value"))
+        return true;
+    bool has_unit = title->unit || column->has_units;
+    if (column->use != USE_UNDECIDED || (title->hint == HINT_SETTING && column_is_round(column)))
+        return false;
+    if (!is_candidate(column)) /* a text here is a fault to report, not a name */
+        return title->unit && title->hint == HINT_MEASURE;
+    return has_unit || title->hint == HINT_MEASURE || title->ordinal >= 0 ||
+           (title->statistic != STATISTIC_NONE && !*title->stem);
+}
+
+static void use_as_value(Layout *layout, Column *column)
+{
+    column->use = USE_VALUE;
+    g_ptr_array_add(layout->values, column);
+}
+
+/* For a table whose titles mark no measurement. */
+static bool looks_measured(const Layout *layout, const Column *column)
+{
+    if (!is_candidate(column) || column->filled == 0)
+        return false;
+    if (!column_is_round(column) && column->fractions > 0)
+        return true;
+    if (column->title.hint)
+        return false;
+    Behaviour behaviour = behaviour_of(layout, column);
+    return !(behaviour.counts && behaviour.differs) &&
+           !(column_is_round(column) && column->varies && (behaviour.rises || behaviour.balanced));
+}
+
+static void take_unmarked(Layout *layout)
+{
+    Column *last_resort = NULL;
+    FOR_EACH_COLUMN (column, layout) {
+        if (looks_measured(layout, column))
+            use_as_value(layout, column);
+        else if (is_candidate(column) && column->filled > 0 &&
+                 (!column->title.hint || column->title.unit))
+            last_resort = column;
+    }
+    if (layout->values->len == 0 && last_resort)
+        use_as_value(layout, last_resort);
+}
+
+/* In sort,memory_copy,hash one word must not make a metric of one column and drop the rest. */
+static bool marks_are_chance(const Layout *layout)
+{
+    size_t marked = 0;
+    size_t unmarked = 0;
+    FOR_EACH_COLUMN (column, layout) {
+        if (!is_marked_as_measurement(column))
+            unmarked += is_candidate(column) && column->fractions > 0 && !column_is_round(column);
+        else if (column->title.unit || column->has_units || !strchr(column->title.stem, '_'))
+            return false;
+        else
+            marked++;
+    }
+    return unmarked > marked || marked == 0;
+}
+
+/* Whether `column` is a statistic of what `centre` measures: min_ms beside time_ms. */
+static bool describes(const Column *column, const Column *centre)
+{
+    const Title *own = &column->title;
+    const Title *other = &centre->title;
+    if (own->statistic == STATISTIC_NONE && (*own->stem || other->statistic != STATISTIC_MEAN))
+        return false;
+    bool same_unit =
+        !own->unit || !other->unit || unit_parse(own->unit).base == unit_parse(other->unit).base;
+    if (other->ordinal >= 0)
+        return same_unit && own->ordinal < 0;
+    return same_unit && other->statistic < own->statistic &&
+           other->statistic < STATISTIC_DEVIATION &&
+           (g_str_equal(own->stem, other->stem) ||
+            (!*own->stem && own->statistic != STATISTIC_NONE));
+}
+
+static void fold_statistics(Layout *layout)
+{
+    FOR_EACH_COLUMN (column, layout) {
+        bool is_free = column->use == USE_VALUE ? !layout->options->value : is_candidate(column);
+        for (guint i = 0;
+             is_free && column->title.statistic != STATISTIC_NONE && i < layout->values->len; i++) {
+            Column *centre = layout->values->pdata[i];
+            if (centre == column || !describes(column, centre))
+                continue;
+            if (column->title.statistic == STATISTIC_DEVIATION && centre->title.ordinal < 0 &&
+                !centre->deviation)
+                centre->deviation = column;
+            column->use = USE_NOTHING;
+            g_ptr_array_remove(layout->values, column);
+            break;
+        }
+    }
+}
+
+static bool fail_for_lack_of_values(const Layout *layout, GError **error)
+{
+    const Grid *grid = layout->grid;
+    if (grid->titles.line)
+        fail(error, "no column of measurements: call one 'value', give it a unit, as in 'time_ms', "
+                    "or name it with --value");
+    else
+        fail(error,
+             "with no header it is unclear which numbers are measurements: add one, or say --value "
+             "column%zu",
+             layout->width);
+    return fail_at(error, grid->file,
+                   grid->titles.line ? grid->titles.line : grid_row(grid, 0)->line);
+}
+
+bool choose_values(Layout *layout, GError **error)
+{
+    bool chosen = layout->values->len > 0;
+    if (!chosen && !marks_are_chance(layout)) {
+        FOR_EACH_COLUMN (column, layout)
+            if (is_marked_as_measurement(column))
+                use_as_value(layout, column);
+    } else if (!chosen && layout->grid->titles.line) {
+        layout->by_titles = false;
+        take_unmarked(layout);
+    }
+    /* The deviation first, while the other statistics cannot be mistaken for its owner. */
+    fold_statistics(layout);
+    return layout->values->len > 0 || fail_for_lack_of_values(layout, error);
+}
+
+static bool is_a_column_per_benchmark(const Layout *layout)
+{
+    for (guint i = 0; i < layout->names->len; i++)
+        if (((const Column *)layout->names->pdata[i])->use == USE_NAME)
+            return false;
+    size_t metrics = 0;
+    for (guint i = 0; i < layout->values->len; i++) {
+        const Title *title = &((const Column *)layout->values->pdata[i])->title;
+        const char *unit = ((const Column *)layout->values->pdata[0])->title.unit;
+        if (!*title->stem || title->ordinal >= 0 || g_str_has_prefix(title->stem, "metric") ||
+            g_strcmp0(title->unit, unit) != 0)
+            return false;
+        metrics += title->hint == HINT_MEASURE;
+    }
+    return layout->values->len > 1 && 2 * metrics < layout->values->len;
+}
+
+static const char *metric_of(const Layout *layout, const Column *column)
+{
+    const Title *title = &column->title;
+    if (title->ordinal >= 0 || is_one_of(title->stem, "value"))
+        return NULL;
+    FOR_EACH_COLUMN (other, layout)
+        if (other != column && other->use == USE_VALUE &&
+            g_str_equal(other->title.stem, title->stem) &&
+            (*title->stem || !title->unit || !other->title.unit ||
+             unit_parse(title->unit).base == unit_parse(other->title.unit).base))
+            return title->key;
+    return title->statistic == STATISTIC_MEAN || !*title->stem ? title->stem : title->name;
+}
+
+static Quantity quantity_of(const Column *column)
+{
+    return column->title.unit ? unit_parse(column->title.unit).quantity : QUANTITY_OTHER;
+}
+
+void describe_values(Layout *layout)
+{
+    bool per_benchmark = is_a_column_per_benchmark(layout);
+    bool has_mean_time = false;
+    for (guint i = 0; i < layout->values->len; i++) {
+        const Column *column = layout->values->pdata[i];
+        has_mean_time |=
+            quantity_of(column) == QUANTITY_TIME && column->title.statistic == STATISTIC_MEAN;
+    }
+    for (guint i = 0; i < layout->values->len; i++) {
+        Column *column = layout->values->pdata[i];
+        const Title *title = &column->title;
+        if (per_benchmark)
+            column->benchmark = g_strdup(title->unit ? title->stem : column->text);
+        else
+            column->metric = metric_of(layout, column);
+        /* GFLOPS beside Avg (ms) is the same measurement again, with fewer digits. */
+        column->is_derived = has_mean_time && quantity_of(column) == QUANTITY_RATE && !*title->stem;
+        layout->row_is_run |=
+            title->ordinal >= 0 && is_one_of(title->stem, "sample s iter iteration epoch round");
+    }
+}

@@ -1,0 +1,361 @@
+#include "input/table/rows.h"
+
+#include "base/parse.h"
+#include "input/table/number.h"
+
+#include <math.h>
+#include <string.h>
+
+struct TableRows {
+    const Layout *layout;
+    GString *name, *full_name, *label;
+    const Column *status;
+    guint64 fact_columns;
+
+    /* A row that differs from the last only in its value and these columns is another sample. */
+    guint64 free_columns;
+    const Column *only_value; /* NULL while the last row was no plain sample */
+    bool may_repeat;
+};
+
+TableRows *table_rows_new(const Layout *layout)
+{
+    TableRows *rows = g_new(TableRows, 1);
+    *rows = (TableRows){.layout = layout,
+                        .name = g_string_new(NULL),
+                        .full_name = g_string_new(NULL),
+                        .label = g_string_new(NULL)};
+    const Column *first = layout->values->pdata[0];
+    rows->may_repeat = layout->values->len == 1 && layout->width < 64 && first->mark != ',' &&
+                       !first->deviation && !layout->row_is_run;
+    FOR_EACH_COLUMN (column, layout) {
+        guint64 bit = csv_column_bit(column->index);
+        if (g_str_equal(column->title.key, "status"))
+            rows->status = column;
+        else if (column == first || column == layout->roles[ROLE_SAMPLE] ||
+                 column->use == USE_NOTHING)
+            rows->free_columns |= bit;
+        if (column->use == USE_FACT || column == layout->roles[ROLE_JOB] ||
+            column == layout->roles[ROLE_COMMIT] || column == layout->roles[ROLE_DATE])
+            rows->fact_columns |= bit;
+    }
+    return rows;
+}
+
+void table_rows_free(TableRows *rows)
+{
+    g_string_free(rows->name, TRUE);
+    g_string_free(rows->full_name, TRUE);
+    g_string_free(rows->label, TRUE);
+    g_free(rows);
+}
+
+static const char *cell_of(const CsvRow *row, const Column *column)
+{
+    return column ? row_cell(row, column->index) : "";
+}
+
+static bool read_number(const CsvRow *row, const Column *column, CellNumber *number, GError **error)
+{
+    const char *cell = cell_of(row, column);
+    number->value = NAN;
+    *number->unit = '\0';
+    if (!*cell || (column->mark != ',' && parse_number(cell, &number->value)))
+        return true;
+    return cell_number_parse(cell, column->mark == ',' ? ',' : '.', number) ||
+           fail(error, "'%s' is not a number%s", cell,
+                cell_is_number(cell) ? " with the decimal mark of the others" : "");
+}
+
+/* 16, 16.0 and 1.6E+01 are one setting. */
+static void append_setting(GString *out, const Column *column, const char *cell)
+{
+    CellNumber number;
+    if (strpbrk(cell, ".,E ") && !column->fractions && column->numbers == column->filled &&
+        cell_number_parse(cell, column->mark == ',' ? ',' : '.', &number) && !*number.unit)
+        g_string_append_printf(out, "%.0f", number.value);
+    else
+        g_string_append(out, cell);
+}
+
+static const char *name_of(const TableRows *rows, const CsvRow *row)
+{
+    const Layout *layout = rows->layout;
+    const Column *const *parts = (const Column *const *)layout->names->pdata;
+    if (layout->names->len == 1 && parts[0]->use == USE_NAME && parts[0] != layout->label)
+        return cell_of(row, parts[0]);
+    GString *name = g_string_truncate(rows->name, 0);
+    for (guint i = 0; i < layout->names->len; i++) {
+        const char *cell = cell_of(row, parts[i]);
+        if (!*cell)
+            continue;
+        g_string_append(name, name->len ? "/" : "");
+        if (parts[i]->use == USE_PARAMETER)
+            append_setting(g_string_append_c(g_string_append(name, parts[i]->title.key), '='),
+                           parts[i], cell);
+        else
+            g_string_append_len(name, cell,
+                                parts[i] == layout->label ? (gssize)label_stem_length(cell) : -1);
+    }
+    return name->str;
+}
+
+static const char *error_of(const TableRows *rows, const CsvRow *row)
+{
+    const char *status = cell_of(row, rows->status);
+    if (*status && is_one_of(status, "fail failed failure error timeout oom crash crashed killed"))
+        return status;
+    const char *text = cell_of(row, rows->layout->roles[ROLE_ERROR]);
+    return *text && !rows->layout->is_ours && (cell_is_blank(text) || is_one_of(text, "0 false ok"))
+               ? ""
+               : text;
+}
+
+static bool read_settings(const Layout *layout, const CsvRow *row, Observation *observation,
+                          GError **error)
+{
+    const char *better = cell_of(row, layout->roles[ROLE_BETTER]);
+    const char *gate = cell_of(row, layout->roles[ROLE_GATE]);
+    CellNumber flops;
+    CellNumber bytes;
+    if ((*better && !direction_parse(better, &observation->better, error)) ||
+        (*gate && !gating_parse(gate, &observation->gate, error)) ||
+        !read_number(row, layout->roles[ROLE_FLOPS], &flops, error) ||
+        !read_number(row, layout->roles[ROLE_BYTES], &bytes, error))
+        return false;
+    observation->flops = flops.value;
+    observation->bytes = bytes.value;
+    return true;
+}
+
+/* A mean printed as 0.0001 is known only to within that much. NaN if it has digits enough. */
+static double rounding_error(const char *cell, double value)
+{
+    const char *mark = strpbrk(cell, ".,");
+    double step =
+        mark && !strpbrk(cell, "eE") ? pow(10, -(double)strspn(mark + 1, "0123456789")) : 0;
+    return step < 0.005 && value < 10 * step ? step / 2 : NAN;
+}
+
+static bool read_reported(const Layout *layout, const CsvRow *row, const Column *column,
+                          const Observation *observation, Reported *reported, GError **error)
+{
+    const Column *counts = layout->roles[ROLE_N];
+    CellNumber deviation;
+    CellNumber count;
+    if (!read_number(row, column->deviation, &deviation, error) ||
+        !read_number(row, counts && counts->use != USE_PARAMETER ? counts : NULL, &count, error))
+        return false;
+    *reported = (Reported){deviation.value, count.value};
+    const char *unit = *deviation.unit     ? deviation.unit
+                       : column->deviation ? column->deviation->title.unit
+                                           : NULL;
+    if (unit && g_str_equal(unit, "%")) {
+        reported->stddev *= observation->value / 100;
+    } else if (unit && observation->unit && !g_str_equal(unit, observation->unit)) {
+        Unit from = unit_parse(unit);
+        Unit to = unit_parse(observation->unit);
+        reported->stddev = unit_to_base(&from, deviation.value) / unit_to_base(&to, 1);
+    }
+    if (!column->deviation)
+        reported->stddev = rounding_error(cell_of(row, column), observation->value);
+    return true;
+}
+
+static bool add_value(TableRows *rows, const CsvRow *row, const Column *column,
+                      Observation observation, GError **error)
+{
+    const Layout *layout = rows->layout;
+    CellNumber number;
+    if (!read_number(row, column, &number, *observation.error ? NULL : error) &&
+        !*observation.error)
+        return false;
+    observation.value = number.value;
+    if (*number.unit || column->title.unit)
+        observation.unit = *number.unit ? number.unit : column->title.unit;
+    g_autofree char *joined = *observation.metric && column->metric && layout->values->len > 1
+                                  ? g_strconcat(observation.metric, "_", column->metric, NULL)
+                                  : NULL;
+    if (joined || !*observation.metric)
+        observation.metric = joined ? joined : column->metric;
+    if (column->benchmark) {
+        g_string_printf(rows->full_name, "%s%s%s", column->benchmark,
+                        *observation.benchmark ? "/" : "", observation.benchmark);
+        observation.benchmark = rows->full_name->str;
+    }
+    if (column->is_derived)
+        observation.gate = GATE_NO;
+
+    Reported reported;
+    if (column->deviation || column->title.statistic == STATISTIC_MEAN) {
+        if (!read_reported(layout, row, column, &observation, &reported, error))
+            return false;
+        observation.reported = isnan(reported.stddev) && isnan(reported.n) ? NULL : &reported;
+    }
+    bool is_plain = !isnan(number.value) && !*number.unit && !*observation.error &&
+                    column->title.statistic != STATISTIC_MEAN;
+    rows->only_value = rows->may_repeat && is_plain ? column : NULL;
+    return builder_add(layout->builder, &observation, error);
+}
+
+/* Without its line ending, the last row may have lost the end of its last cell: u for us. */
+static bool looks_cut_off(const Layout *layout, const CsvRow *row)
+{
+    const CsvRow *first = grid_row(layout->grid, 0);
+    const Column *column = &layout->columns[layout->width - 1];
+    const char *cell = cell_of(row, column);
+    const char *whole = cell_of(first, column);
+    if (column == layout->roles[ROLE_UNIT])
+        return *whole && !g_str_equal(cell, whole) && !text_is_unit(cell) &&
+               g_str_has_prefix(whole, cell);
+    return column->use == USE_VALUE && row->line > first->line + 1 &&
+           (!*cell || (cell[strlen(cell) - 1] == '.' && cell_is_number(cell)));
+}
+
+static bool check_shape(const Layout *layout, const CsvRow *row, GError **error)
+{
+    if (row->ends_mid_line &&
+        (layout->is_ours || (row->count == layout->width && looks_cut_off(layout, row))))
+        return fail(error, "the file is cut off: its last row has no line ending");
+    /* Only a separator at the end of the line may differ. */
+    for (size_t i = MIN(row->count, layout->width); i < MAX(row->count, layout->width); i++)
+        if (*row_cell(row, i) || *row_cell(&layout->grid->titles, i))
+            return fail(error, "the row has %zu cell%s, but the header has %zu", row->count,
+                        row->count == 1 ? "" : "s", layout->width);
+    return true;
+}
+
+static bool add_labelled(TableRows *rows, const CsvRow *row, const char *label, GError **error)
+{
+    const Layout *layout = rows->layout;
+    if (!check_shape(layout, row, error))
+        return false;
+    if (row->changed & rows->fact_columns)
+        set_row_facts(layout, row);
+    if (layout->row_is_run && !*label) {
+        g_string_printf(rows->label, "%zu", row->line);
+        label = rows->label->str;
+    }
+    const char *unit = cell_of(row, layout->roles[ROLE_UNIT]);
+    Observation observation = {
+        .benchmark = name_of(rows, row),
+        .metric = cell_of(row, layout->roles[ROLE_METRIC]),
+        .unit = *unit ? unit : layout->options->unit,
+        .run = label,
+        .pair = cell_of(row, layout->roles[ROLE_PAIR]),
+        .error = error_of(rows, row),
+        .line = row->line,
+    };
+    bool added = read_settings(layout, row, &observation, error);
+    for (guint i = 0; added && i < layout->values->len; i++)
+        added = add_value(rows, row, layout->values->pdata[i], observation, error);
+    return added;
+}
+
+bool table_rows_add(TableRows *rows, const CsvRow *row, GError **error)
+{
+    const Layout *layout = rows->layout;
+    double value;
+    if (rows->only_value && !(row->changed & ~rows->free_columns) && !row->ends_mid_line &&
+        parse_number(cell_of(row, rows->only_value), &value) &&
+        builder_add_again(layout->builder, value))
+        return true;
+    if (row->cells[0][0] == layout->grid->titles.cells[0][0] &&
+        grid_repeats_titles(layout->grid, row)) {
+        rows->only_value = NULL;
+        return true;
+    }
+    return add_labelled(rows, row, cell_of(row, layout->roles[ROLE_RUN]), error);
+}
+
+static char *run_key(const TableRows *rows, const CsvRow *row)
+{
+    const Column *const *roles = (const Column *const *)rows->layout->roles;
+    return g_strjoin("\n", name_of(rows, row), cell_of(row, roles[ROLE_RUN]),
+                     cell_of(row, roles[ROLE_METRIC]), cell_of(row, roles[ROLE_UNIT]),
+                     cell_of(row, roles[ROLE_JOB]), cell_of(row, roles[ROLE_COMMIT]), NULL);
+}
+
+typedef struct {
+    guint total, seen;
+} Repeats;
+
+/* Run key to Repeats, where a row is a run; NULL where rows that share a label are its samples. */
+static GHashTable *count_repeats(const TableRows *rows)
+{
+    const Layout *layout = rows->layout;
+    if (!layout->roles[ROLE_RUN] || layout->roles[ROLE_SAMPLE] || layout->is_ours ||
+        (!layout->label && (!layout->options->duplicates || layout->roles[ROLE_DATE])))
+        return NULL;
+    g_autoptr(GHashTable) runs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    for (guint i = 0; i < layout->grid->rows->len; i++) {
+        g_autofree char *key = run_key(rows, grid_row(layout->grid, i));
+        Repeats *repeats = g_hash_table_lookup(runs, key);
+        if (!repeats)
+            g_hash_table_insert(runs, g_steal_pointer(&key), repeats = g_new0(Repeats, 1));
+        repeats->total++;
+    }
+    guint most_rows_per_label = layout->label ? 3 : 2;
+    return layout->grid->rows->len < most_rows_per_label * g_hash_table_size(runs)
+               ? g_steal_pointer(&runs)
+               : NULL;
+}
+
+static bool add_run(TableRows *rows, const CsvRow *row, GHashTable *runs, GError **error)
+{
+    const Layout *layout = rows->layout;
+    g_autofree char *key = run_key(rows, row);
+    Repeats *repeats = g_hash_table_lookup(runs, key);
+    const char *label = cell_of(row, layout->roles[ROLE_RUN]);
+    repeats->seen++;
+    if (repeats->total == 1 || !*label)
+        return add_labelled(rows, row, label, error);
+    if (layout->options->duplicates && is_one_of(layout->options->duplicates, "last")) {
+        if (repeats->seen == repeats->total)
+            return add_labelled(rows, row, label, error);
+        builder_note(layout->builder, "%s:%zu: run '%s' is left out for its later repeat.",
+                     layout->grid->file, row->line, label);
+        return true;
+    }
+    if (repeats->seen == 1)
+        return add_labelled(rows, row, label, error);
+    builder_add_oddity(layout->builder,
+                       (Oddity){.benchmark = name_of(rows, row), .run = label, .line = row->line});
+    g_autofree char *own_label = g_strdup_printf("%s#%u", label, repeats->seen);
+    return add_labelled(rows, row, own_label, error);
+}
+
+static void report_odd_efforts(const TableRows *rows, const Column *column)
+{
+    const Layout *layout = rows->layout;
+    const char *usual = usual_cell(layout, column);
+    guint odd = 0;
+    for (guint i = 0; i < layout->grid->rows->len; i++)
+        odd += !g_str_equal(column_cell(layout, column, i), usual);
+    for (guint i = 0;
+         4 * odd <= layout->grid->rows->len && odd <= 20 && i < layout->grid->rows->len; i++) {
+        const CsvRow *row = grid_row(layout->grid, i);
+        if (!g_str_equal(cell_of(row, column), usual))
+            builder_add_oddity(layout->builder,
+                               (Oddity){name_of(rows, row), cell_of(row, layout->roles[ROLE_RUN]),
+                                        column->title.key, cell_of(row, column), usual, NULL,
+                                        row->line});
+    }
+}
+
+bool table_rows_add_grid(TableRows *rows, GError **error)
+{
+    const Layout *layout = rows->layout;
+    if (!set_table_facts(layout, error))
+        return false;
+    g_autoptr(GHashTable) runs = count_repeats(rows);
+    for (guint i = 0; i < layout->grid->rows->len; i++) {
+        const CsvRow *row = grid_row(layout->grid, i);
+        if (!(runs ? add_run(rows, row, runs, error) : table_rows_add(rows, row, error)))
+            return fail_at(error, layout->grid->file, row->line);
+    }
+    FOR_EACH_COLUMN (column, layout)
+        if (column->use == USE_EFFORT)
+            report_odd_efforts(rows, column);
+    return true;
+}

@@ -1,0 +1,21 @@
+/* From a table's rows to observations, by its layout. */
+#pragma once
+
+#include "input/table/layout.h"
+
+typedef struct TableRows TableRows;
+
+TableRows *table_rows_new(const Layout *layout);
+void table_rows_free(TableRows *rows);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TableRows, table_rows_free)
+
+/* Adds the rows of the layout's grid. Errors have the file and line. */
+bool table_rows_add_grid(TableRows *rows, GError **error);
+
+/* Adds a row that follows them. Errors give only the cause. */
+bool table_rows_add(TableRows *rows, const CsvRow *row, GError **error);
+
+/* context.c: the facts of a row's job, and of the whole table. */
+void set_row_facts(const Layout *layout, const CsvRow *row);
+bool set_table_facts(const Layout *layout, GError **error);
+const char *usual_cell(const Layout *layout, const Column *column);

@@ -1,0 +1,201 @@
+#include "input/table/title.h"
+
+#include "base/parse.h"
+#include "input/table/number.h"
+#include "model/name.h"
+#include "model/unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The first line that fits wins: by the whole title, or else by any of its words. */
+static const struct {
+    Hint hint;
+    const char *titles, *words;
+} vocabulary[] = {
+    {HINT_NAME,
+     "benchmark name suite group test test_name testcase test_case benchmark_name bench case "
+     "operation op operator kernel kernel_name function func workload scenario label "
+     "algorithm algo method command task query endpoint",
+     ""},
+    {HINT_RUN,
+     "run run_id runid run_no run_number run_index run_name rep repetition repeat trial trial_id "
+     "seed process pid fork attempt replicate uuid",
+     ""},
+    {HINT_INDEX,
+     "sample iteration iter i index idx id no nr row # unnamed:_0 step epoch frame round "
+     "sample_id sample_index iteration_index seq",
+     ""},
+    {HINT_COMMIT, "commit sha revision rev git_sha git_commit commit_id commit_hash commit_sha",
+     ""},
+    {HINT_DATE, "date datetime day when started ts start_time end_time", "timestamp date created"},
+    {HINT_MEASURE, "value result measurement",
+     "time latency duration elapsed runtime throughput bandwidth speed speedup "
+     "score memory rss energy allocs allocations cycles instructions accuracy loss faults "
+     "misses temperature temp utilization checksum"},
+    {HINT_EFFORT, "count samples num_samples n_samples",
+     "warmup warmups iters iterations repeats repetitions reps runs "
+     "trials rounds loops epochs steps"},
+    {HINT_CONTEXT, "host hostname machine os cpu driver build",
+     "notes note remarks remark comment comments message author branch version compiler url log "
+     "status"},
+    {HINT_SETTING, "n m k b h w c d bs np",
+     "size batch dtype precision threads workers procs cores gpus nodes ranks length len dim dims "
+     "shape "
+     "width height depth model arch backend framework dataset mode impl variant config layers "
+     "concurrency clients connections level lr timeout limit"},
+};
+
+static Hint hint_of(const char *key)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(vocabulary); i++)
+        if (is_one_of(key, vocabulary[i].titles))
+            return vocabulary[i].hint;
+    for (size_t i = 0; i < G_N_ELEMENTS(vocabulary); i++)
+        if (name_has_word(key, vocabulary[i].words))
+            return vocabulary[i].hint;
+    return *key ? HINT_NONE : HINT_INDEX;
+}
+
+static Statistic statistic_of(const char *word)
+{
+    if (is_one_of(word, "mean avg average"))
+        return STATISTIC_MEAN;
+    if (is_one_of(word, "median med"))
+        return STATISTIC_MEDIAN;
+    if (is_one_of(word, "min max minimum maximum best worst total"))
+        return STATISTIC_OTHER;
+    if (is_one_of(word, "stddev stdev std sd dev deviation sigma"))
+        return STATISTIC_DEVIATION;
+    return is_one_of(word, "stderr sem cv rsd variance ci ci95 iqr mad err error")
+               ? STATISTIC_SPREAD
+               : STATISTIC_NONE;
+}
+
+static GPtrArray *words_of(const char *text)
+{
+    g_auto(GStrv) parts = g_strsplit_set(text, " _-.,()[]", -1);
+    GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
+    for (char **part = parts; *part; part++)
+        if (**part)
+            g_ptr_array_add(words, g_strdup(*part));
+    return words;
+}
+
+static char *join(const GPtrArray *words)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < words->len; i++)
+        g_string_append_printf(text, "%s%s", i ? "_" : "", (const char *)words->pdata[i]);
+    return g_ascii_strdown(text->str, -1);
+}
+
+static const char *from_end(const GPtrArray *words, guint place)
+{
+    return place <= words->len ? words->pdata[words->len - place] : "";
+}
+
+static char *take_ratio(GPtrArray *words, guint length)
+{
+    const char *top = from_end(words, length);
+    g_autofree char *unit = g_strconcat(top, "/", from_end(words, 1), NULL);
+    if (!text_is_unit(unit))
+        return NULL;
+    /* What is counted is all that tells images_per_sec from tokens_per_sec. */
+    if (text_is_unit(top))
+        g_ptr_array_set_size(words, (int)(words->len - length));
+    return g_ascii_strdown(unit, -1);
+}
+
+/* Removes a unit from the end of the words: ms, GB/s, ns_per_op, mb_s, tokens_sec. */
+static char *take_unit(GPtrArray *words, const Title *title)
+{
+    const char *last = from_end(words, 1);
+    if (words->len >= 3 && is_one_of(from_end(words, 2), "per /"))
+        return take_ratio(words, 3);
+    if (is_one_of(last, "s sec second") &&
+        is_one_of(from_end(words, 2),
+                  "b kb mb gb tb kib mib gib bytes gflop tflop ops tok tokens img "
+                  "imgs images items samples req reqs requests rows frames it"))
+        return take_ratio(words, 2);
+    /* The h of kernel_h is a height, and the min of time_min may be the least. */
+    bool could_be_word = is_one_of(last, "h w b j min points");
+    if (!text_is_unit(last) ||
+        (could_be_word && (title->hint != HINT_MEASURE || is_one_of(last, "min"))))
+        return NULL;
+    return g_ptr_array_steal_index(words, words->len - 1);
+}
+
+static char *take_bracketed_unit(char *text)
+{
+    char *bracket = strpbrk(text, "([");
+    if (!bracket)
+        return NULL;
+    g_autofree char *unit = g_strstrip(g_strndup(bracket + 1, strcspn(bracket + 1, ")]")));
+    if (!text_is_unit(unit))
+        return NULL;
+    *bracket = '\0';
+    return g_steal_pointer(&unit);
+}
+
+static void take_statistic(GPtrArray *words, Title *title)
+{
+    for (guint i = words->len; i-- > 0;) {
+        Statistic statistic = statistic_of(words->pdata[i]);
+        if (statistic == STATISTIC_NONE && !is_one_of(words->pdata[i], "standard"))
+            continue;
+        if (title->statistic == STATISTIC_NONE || statistic > title->statistic)
+            title->statistic = statistic;
+        g_ptr_array_remove_index(words, i);
+    }
+}
+
+static void take_ordinal(Title *title)
+{
+    size_t length = strlen(title->stem);
+    while (length > 0 && g_ascii_isdigit(title->stem[length - 1]))
+        length--;
+    g_autofree char *rest =
+        g_strndup(title->stem, length - (length && title->stem[length - 1] == '_'));
+    if (title->stem[length] && strlen(title->stem + length) < 7 &&
+        (!*rest ||
+         is_one_of(rest, "run r rep trial sample s iter iteration epoch t time value try round"))) {
+        title->ordinal = (int)strtol(title->stem + length, NULL, 10);
+        g_free(title->stem);
+        title->stem = g_steal_pointer(&rest);
+    }
+}
+
+Title title_parse(const char *text)
+{
+    g_autoptr(GPtrArray) all_words = words_of(text);
+    Title title = {.key = join(all_words), .statistic = STATISTIC_NONE, .ordinal = -1};
+    title.hint = hint_of(title.key);
+
+    g_autofree char *rest = g_strdup(text);
+    title.unit = take_bracketed_unit(rest);
+    g_autoptr(GPtrArray) words = words_of(rest);
+    if (!title.unit)
+        title.unit = take_unit(words, &title);
+    title.name = join(words);
+    take_statistic(words, &title);
+    title.stem = join(words);
+    take_ordinal(&title);
+    return title;
+}
+
+void title_clear(Title *title)
+{
+    g_free(title->key);
+    g_free(title->stem);
+    g_free(title->unit);
+    g_free(title->name);
+}
+
+bool title_is_known(const char *text)
+{
+    if (!*text || g_ascii_isdigit(*text) || strlen(text) > 40)
+        return false;
+    g_auto(Title) title = title_parse(text);
+    return title.hint || title.unit || is_one_of(title.key, "unit metric mean avg median stddev");
+}

@@ -1,0 +1,44 @@
+/* What the words of a column's title say, before its cells are looked at. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* In the order in which they are preferred as the measurement. */
+typedef enum {
+    STATISTIC_MEAN,
+    STATISTIC_NONE,
+    STATISTIC_MEDIAN,
+    STATISTIC_OTHER, /* min, max, total */
+    STATISTIC_DEVIATION,
+    STATISTIC_SPREAD, /* any other: cv, standard error */
+} Statistic;
+
+typedef enum {
+    HINT_NONE,
+    HINT_NAME,    /* operation, test */
+    HINT_SETTING, /* batch_size, dtype */
+    HINT_MEASURE, /* latency, accuracy */
+    HINT_RUN,     /* trial, seed */
+    HINT_INDEX,   /* iteration, # */
+    HINT_EFFORT,  /* warmup_iters, repeats: how hard the benchmark tried */
+    HINT_CONTEXT, /* branch, notes */
+    HINT_COMMIT,
+    HINT_DATE,
+} Hint;
+
+typedef struct {
+    char *key;  /* "Avg Time (ms)" has the key avg_time_ms, */
+    char *stem; /* the stem time, */
+    char *unit; /* and the unit ms; NULL if none */
+    char *name; /* the stem with its statistic: avg_time */
+    Statistic statistic;
+    Hint hint;
+    int ordinal; /* the 3 of run3, whose stem is run; else -1 */
+} Title;
+
+Title title_parse(const char *text);
+void title_clear(Title *title);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Title, title_clear)
+
+bool title_is_known(const char *text);
