@@ -11,6 +11,8 @@ CLEANFILES =
 EXTRA_DIST = bootstrap examples
 
 dist_man_MANS = man/perfcheck.1
+dist_man_MANS += man/perfcheck.5
+dist_man_MANS += man/perfcheck-convert.1
 dist_man_MANS += man/perfcheck-check.1 man/perfcheck-roofline.1 man/perfcheck-summary.1
 dist_man_MANS += man/perfcheck-history.1
 dist_man_MANS += man/perfcheck-baseline.1

@@ -7,6 +7,8 @@ TESTS += $(TRANSCRIPTS)
 
 TRANSCRIPTS =
 TRANSCRIPTS += tests/cli/compare.t
+TRANSCRIPTS += tests/cli/tables.t
+TRANSCRIPTS += docs/tables.md
 TRANSCRIPTS += tests/cli/tools.t
 
 if HAVE_CHECK

@@ -115,6 +115,7 @@ static bool take_row(const CsvRow *row, void *data, GError **error)
 static bool read_delimited(TableReader *reader, Source *source, GError **error)
 {
     g_autoptr(Grid) grid = reader->grid = grid_new(source_name(source));
+    grid->delimiter = reader->delimiter;
     bool read = csv_read_rows(source, reader->delimiter, take_row, reader, error) &&
                 (reader->stream || read_grid(reader, grid, error));
     if (reader->held_failure) {

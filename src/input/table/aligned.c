@@ -133,9 +133,10 @@ static bool take_line(Scanner *scanner, Bytes bytes, size_t line, GError **error
         return true;
     }
     g_autoptr(GPtrArray) cells = split(scanner, text, scanner->width);
-    const char *last = cells->len ? cells->pdata[cells->len - 1] : "";
-    if (has_number(cells) ||
-        (scanner->in_table && cells->len == scanner->width && cell_is_blank(last)))
+    /* A row may hold no number: "sort  FAILED". */
+    bool continues_table = scanner->in_table && cells->len == scanner->width && cells->len > 1 &&
+                           !has_titles(scanner->grid, cells);
+    if (has_number(cells) || continues_table)
         return take_row(scanner, text, line, error);
 
     take_heading(scanner->builder, text);

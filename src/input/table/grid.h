@@ -10,6 +10,7 @@ typedef struct {
     CsvRow titles; /* once framed; line 0 if they are made up */
     GStringChunk *texts;
     GPtrArray *cell_lists;
+    char delimiter;
     bool respelt; /* a cell's Unicode was normalised */
 } Grid;
 

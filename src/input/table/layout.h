@@ -78,9 +78,11 @@ Layout *layout_new(const Grid *grid, const InputOptions *options, bool is_ours, 
 void layout_free(Layout *layout);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Layout, layout_free)
 
-#define FOR_EACH_COLUMN(column, layout)                                                         \
-    for (Column * (column) = (layout)->columns; (column) < (layout)->columns + (layout)->width; \
-         (column)++)
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares the name
+#define FOR_EACH_COLUMN(column, layout)                                                       \
+    for (Column * (column) = (layout)->columns; column < (layout)->columns + (layout)->width; \
+         column++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline const char *column_cell(const Layout *layout, const Column *column, size_t row)
 {

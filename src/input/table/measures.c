@@ -136,7 +136,6 @@ bool choose_values(Layout *layout, GError **error)
         layout->by_titles = false;
         take_unmarked(layout);
     }
-    /* The deviation first, while the other statistics cannot be mistaken for its owner. */
     fold_statistics(layout);
     return layout->values->len > 0 || fail_for_lack_of_values(layout, error);
 }

@@ -38,6 +38,12 @@ static bool is_stamp(const char *cell)
            date_parse_in_order(cell, DATE_DAY_FIRST, &time);
 }
 
+/* Runs are numbered in a row, whereas blur_r1, blur_r3 and blur_r5 are radii. */
+static bool ends_in_0_or_2(const char *cell)
+{
+    return g_str_has_suffix(cell, "0") || g_str_has_suffix(cell, "2");
+}
+
 static void find_label(Layout *layout)
 {
     FOR_EACH_COLUMN (column, layout) {
@@ -48,14 +54,7 @@ static void find_label(Layout *layout)
                     : column->use != USE_UNDECIDED || layout->roles[ROLE_RUN]))
             continue;
         size_t labels = count_cells(layout, column, is_run_label);
-        /* blur_r1, blur_r4 and blur_r16 are radii, so a name needs a second run. */
-        bool has_second = false;
-        for (guint row = 0; labels && row < layout->grid->rows->len; row++)
-            has_second |=
-                strchr("02",
-                       column_cell(layout, column,
-                                   row)[MAX(strlen(column_cell(layout, column, row)), 1) - 1]) !=
-                NULL;
+        bool has_second = labels && count_cells(layout, column, ends_in_0_or_2) > 0;
         if (2 * labels > column->filled &&
             (has_second || is_run || is_one_of(column->title.key, "label tag"))) {
             layout->label = layout->roles[ROLE_RUN] = column;
@@ -138,6 +137,9 @@ static bool judge_by_cells(Layout *layout, Column *column, GError **error)
     if (column->use == USE_NOTHING && is_numeric && column->title.hint != HINT_INDEX)
         builder_note(layout->builder, "Column '%s' is left out; --name or --value would use it.",
                      column->text);
+    if (column->use == USE_PARAMETER && column->title.hint == HINT_CONTEXT)
+        builder_note(layout->builder, "Column '%s' varies, so it is part of the names.",
+                     column->text);
     if (column->use != USE_UNDECIDED)
         return true;
     fail(error,
@@ -163,9 +165,12 @@ bool choose_names(Layout *layout, GError **error)
     find_label(layout);
     if (layout->options->name && !layout->is_ours)
         return true;
-    FOR_EACH_COLUMN (column, layout)
-        if (column->use == USE_UNDECIDED)
-            column->use = use_by_title(layout, column);
+    FOR_EACH_COLUMN (column, layout) {
+        if (column->use != USE_UNDECIDED)
+            continue;
+        column->use = use_by_title(layout, column);
+        layout->by_titles &= column->filled > 0 || !*column->text;
+    }
     /* Texts first, then likely settings, so that each is judged among the rows they leave. */
     for (int pass = 0; pass < 3; pass++)
         FOR_EACH_COLUMN (column, layout) {

@@ -53,6 +53,21 @@ void profile_column(const Layout *layout, Column *column)
     }
 }
 
+/* Semicolons come with decimal commas, so there 1.234 beside 987 may well be a thousand. */
+static const CsvRow *find_unclear_point(const Layout *layout, const Column *column)
+{
+    const CsvRow *pointed = NULL;
+    bool has_hundreds = false;
+    for (guint row = 0; layout->grid->delimiter == ';' && row < layout->grid->rows->len; row++) {
+        const char *cell = column_cell(layout, column, row);
+        if (strchr(cell, '.'))
+            pointed = pointed ? pointed : grid_row(layout->grid, row);
+        else
+            has_hundreds |= strspn(cell, "0123456789") == 3;
+    }
+    return has_hundreds ? pointed : NULL;
+}
+
 bool settle_decimal_mark(const Layout *layout, Column *column, GError **error)
 {
     if (layout->options->decimal)
@@ -61,12 +76,15 @@ bool settle_decimal_mark(const Layout *layout, Column *column, GError **error)
         if (!column->mark && other->mark && column_is_numeric(other) &&
             other->title.hint != HINT_CONTEXT)
             column->mark = other->mark;
+    if (!column->mark && !column->unclear)
+        column->unclear = find_unclear_point(layout, column);
     if (column->mark || !column->unclear)
         return true;
-    fail(error,
-         "'%s' could have a decimal comma or a thousands comma; say --decimal comma or --decimal "
-         "point",
-         row_cell(column->unclear, column->index));
+    fail(
+        error,
+        "'%s' could have a decimal mark or a thousands separator; say --decimal comma or --decimal "
+        "point",
+        row_cell(column->unclear, column->index));
     return fail_at(error, layout->grid->file, column->unclear->line);
 }
 

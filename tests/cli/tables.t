@@ -1,0 +1,184 @@
+# Tables as people save them. show prints what was understood, without the format line.
+$ show() { printf "$1" >t.csv; shift; perfcheck convert t.csv "$@" >out 2>err; s=$?; sed 1d out; cat err; return $s; }
+
+# Separators, decimal marks, units, headings and totals.
+$ show 'sep=;\r\nMy report;\r\n;\r\nName;Time (ms)\r\nsort;1.234,5\r\nhash;2,5\r\nTotal;1237\r\n'
+benchmark,metric,value,unit
+sort,time,1.2345,s
+hash,time,2.5,ms
+perfcheck: note: t.csv:7: 'Total' sums up the rows above, and is left out.
+$ show 'name\ttime\n\tus\nsort\t1,234.5\nhash\t2 ms\n'
+benchmark,metric,value,unit
+sort,time,1.2345,ms
+hash,time,2,ms
+$ show 'name,time_ms\rsort,"1,234"\r'
+perfcheck: t.csv:2: '1,234' could have a decimal mark or a thousands separator; say --decimal comma or --decimal point
+[2]
+$ show 'name,time_ms\nsort,"1,234"\n' --decimal point
+benchmark,metric,value,unit
+sort,time,1.234,s
+$ show 'benchmark,value\nparse,1\nrender,2\ntotal,7\n'
+benchmark,value
+parse,1
+render,2
+total,7
+$ show '| Test | Mean | Std dev |\n|---|--:|--:|\n| sort | 1.5 ms | 20 us |\n'
+benchmark,value,unit,stddev,n
+sort,1.5,ms,0.02,
+$ show 'Device: M4\n\n== f16 ==\nOp   Avg (ms)\nadd  1.5\n\n== f32 ==\nOp   Avg (ms)\nadd  2.5\n'
+# device: M4
+benchmark,value,unit
+add/section=f16,1.5,ms
+add/section=f32,2.5,ms
+$ show 'name;ms\na;987\na;1.234\n'
+perfcheck: t.csv:3: '1.234' could have a decimal mark or a thousands separator; say --decimal comma or --decimal point
+[2]
+$ show 'Op    ms\nadd   1\nmul   FAILED\ndiv   2\n'
+perfcheck: t.csv:3: 'FAILED' is not a number
+[2]
+
+# Shapes.
+$ show '1.5\n2.5\n' --unit ms --better higher
+value,unit,better
+1.5,ms,higher
+2.5,ms,higher
+$ show 'time\n1,5\n2,5\n'
+metric,value
+time,1.5
+time,2.5
+$ show 'sort 1.5\nhash 2.5\n'
+benchmark,value
+sort,1.5
+hash,2.5
+$ show ',quick,merge\n0,1.51,2.52\n1,1.62,2.41\n'
+benchmark,value
+quick,1.51
+quick,1.62
+merge,2.52
+merge,2.41
+$ show 'size,quick,merge\n100,151,252\n1000,1621,2411\n'
+benchmark,value
+quick/size=100,151
+merge/size=100,252
+quick/size=1000,1621
+merge/size=1000,2411
+$ show 'op,dtype,size,time_us,tokens_per_sec\nadd,f16,1024,1.5,7\n'
+benchmark,metric,value,unit
+add/dtype=f16/size=1024,time,1.5,us
+add/dtype=f16/size=1024,tokens_per_sec,7,tokens/s
+$ show 'name,run1_ms,run2_ms,avg_ms\nsort,1,3,2\n'
+benchmark,value,unit
+sort,1,ms
+sort,3,ms
+$ show 'name,mean_ms,min_ms,std_ms,n\nsort,2,1,0.5,30\n'
+benchmark,value,unit,stddev,n
+sort,2,ms,0.5,30
+$ show 'day,time_ms\n25/01/2027,1\n01/02/2027,2\n'
+date,job,metric,value,unit
+2027-01-25,2027-01-25,time,1,ms
+2027-02-01,2027-02-01,time,2,ms
+$ show 'date,time_ms\n01/02/2027,1\n01/03/2027,2\n'
+perfcheck: t.csv:2: '01/02/2027' could have the day or the month first; write dates as 2027-01-31
+[2]
+
+# An unknown column never pools benchmarks, never splits repeats, and is asked about if unclear.
+$ show 'benchmark,tile,value\na,16,1.1\na,32,1.2\n'
+benchmark,value
+a/tile=16,1.1
+a/tile=32,1.2
+$ show 'benchmark,flavour,value\na,hot,1.1\na,cold,1.2\n'
+benchmark,value
+a/flavour=hot,1.1
+a/flavour=cold,1.2
+$ show 'benchmark,lap,value\na,1,1.1\na,2,1.2\na,3,1.1\n'
+benchmark,value
+a,1.1
+a,1.2
+a,1.1
+perfcheck: note: Column 'lap' is left out; --name or --value would use it.
+$ show 'benchmark,fan,value\na,1,9\na,2,4.5\na,3,3\n'
+perfcheck: t.csv:1: column 'fan' may be a setting or may number repeats: list it in --name, or give it as --run
+[2]
+$ show 'benchmark,fan,value\na,1,9\na,2,4.5\na,3,3\n' --name benchmark,fan
+benchmark,value
+a/fan=1,9
+a/fan=2,4.5
+a/fan=3,3
+$ mkdir runs; printf 'name,tile,value\na,16,1\n' >runs/1.csv; sed s/16/32/ runs/1.csv >runs/2.csv; perfcheck convert runs
+perfcheck: runs/2.csv:2: 'tile' is 32 here, but 16 in an earlier file; say with --name which columns tell benchmarks apart
+[2]
+
+# Run labels.
+$ show 'label,elapsed_sec\nvgg_r1,9\nvgg_r1,2\nvgg_r2,3\n'
+benchmark,metric,run,value,unit
+vgg,elapsed,vgg_r1,9,s
+vgg,elapsed,vgg_r1#2,2,s
+vgg,elapsed,vgg_r2,3,s
+perfcheck: note: t.csv:3: run 'vgg_r1' is repeated; both count, unless --duplicates last.
+$ printf '[input]\nduplicates = last\n' >last.ini; show 'label,elapsed_sec\nvgg_r1,9\nvgg_r1,2\nvgg_r2,3\n' --config last.ini
+benchmark,metric,run,value,unit
+vgg,elapsed,vgg_r1,2,s
+vgg,elapsed,vgg_r2,3,s
+perfcheck: note: t.csv:2: run 'vgg_r1' is left out for its later repeat.
+
+# Encodings, and gzip with several members.
+$ printf 'name,ms\ncaf\303\251,1\n' >u.csv; { printf '\377\376'; iconv -f UTF-8 -t UTF-16LE u.csv; } | gzip | perfcheck convert -
+# format: 1
+benchmark,value,unit
+café,1,ms
+$ { gzip <u.csv; echo b,2 | gzip; } | perfcheck convert -
+# format: 1
+benchmark,value,unit
+café,1,ms
+b,2,ms
+$ gzip <u.csv | head -c 20 | perfcheck convert -
+perfcheck: standard input: the file is cut off
+[2]
+$ show 'name,ms\ncaf\351,1\n'
+perfcheck: t.csv:2: 'caf\xe9' is not UTF-8 text; name its --encoding, such as CP1252
+[2]
+$ show 'name,ms\ncaf\351,1\n' --encoding CP1252
+benchmark,value,unit
+café,1,ms
+
+# Bad input.
+$ show ''
+perfcheck: t.csv:1: the file is empty
+[2]
+$ show 'name,time_ms\n'
+perfcheck: t.csv:1: the file ends without a single measurement
+[2]
+$ show 'name,colour\na,red\n'
+perfcheck: t.csv:1: no column of measurements: call one 'value', give it a unit, as in 'time_ms', or name it with --value
+[2]
+$ show 'name,time_ms\na,1\nb\n'
+perfcheck: t.csv:3: the row has 1 cell, but the header has 2
+[2]
+$ show 'name,time_ms\n"a\nb",1\n"c,1\nd,2\n'
+perfcheck: t.csv:4: a quote is never closed
+[2]
+$ show 'name,time_ms\na,1\na,-1\n'
+perfcheck: t.csv:3: negative time: -1 ms
+[2]
+$ show 'name,time_ms\na,1\na,about 2\n'
+perfcheck: t.csv:3: 'about 2' is not a number
+[2]
+$ show 'name,value,unit\na,1,us\na,1,u'
+perfcheck: t.csv:3: the file is cut off: its last row has no line ending
+[2]
+$ show '# format: 1\nvalue\n1\n2'
+perfcheck: t.csv:4: the file is cut off: its last row has no line ending
+[2]
+$ show 'name,time_ms\na,1\n' --value speed
+perfcheck: t.csv:1: --value: no column is called 'speed'; there are: name, time_ms
+[2]
+$ awk 'BEGIN { print "name,ms"; for (i = 0; i < 6000; i++) print "a,1"; print "a,x" }' | perfcheck convert -
+perfcheck: standard input:6002: 'x' is not a number
+[2]
+
+# Our own format comes back as it went in.
+$ printf '%s\n' '# format: 1' 'job,fact:host,benchmark,metric,run,pair,value,unit,stddev,n,better,gate,flops,bytes,error' 'x,h1,"a,b",wall,0,1,1.5,ms,0.1,5,higher,no,8,4,' 'y,h2,c,,,,,,,,,,,,crashed' >own.csv
+$ perfcheck convert own.csv | diff own.csv -
+$ perfcheck convert own.csv -o own.csv
+perfcheck: own.csv: the output would replace an input
+[2]
