@@ -71,6 +71,7 @@ libperfcheck_a_SOURCES += src/stats/shape.c src/stats/shape.h
 libperfcheck_a_SOURCES += src/stats/student.c src/stats/student.h
 
 libperfcheck_a_SOURCES += src/analysis/advice.c src/analysis/advice.h
+libperfcheck_a_SOURCES += src/analysis/batch.c src/analysis/batch.h
 libperfcheck_a_SOURCES += src/analysis/check.c src/analysis/check.h
 libperfcheck_a_SOURCES += src/analysis/claims.c src/analysis/claims.h
 libperfcheck_a_SOURCES += src/analysis/compare.c src/analysis/compare.h

@@ -1,10 +1,11 @@
 #include "analysis/coverage.h"
 
 #include "base/text.h"
-#include "model/name.h"
 
 #include <math.h>
-#include <string.h>
+
+/* Beyond this many repeats, missing runs are counted but not named. */
+enum { MOST_NAMED = 64 };
 
 const char *fault_name(FaultKind kind)
 {
@@ -44,38 +45,6 @@ void coverage_blame(Coverage *coverage, const Batch *batch, FaultKind kind, cons
     va_end(arguments);
     if (combination)
         combination->faulty = true;
-}
-
-char *batch_setting(const Batch *batch, const char *key)
-{
-    const Series *series = batch->estimate->series;
-    char *value = name_value(series->benchmark, key);
-    if (value)
-        return value;
-    const Job *job = batch->first < batch->end
-                         ? series_job(series, batch->first)
-                         : series_origin(series, g_array_index(series->gaps, Gap, 0).key)->job;
-    return g_strdup(job_fact(job, key));
-}
-
-Label batch_repeat(const Batch *batch, size_t run)
-{
-    g_autofree char *name = batch_run_name(batch, run);
-    const char *digits = name + strlen(name);
-    while (g_ascii_isdigit(digits[-1]))
-        digits--;
-    guint64 number;
-    return g_ascii_string_to_unsigned(digits, 10, 0, NO_LABEL, &number, NULL) ? (Label)number
-                                                                              : NO_LABEL;
-}
-
-char *batch_run_name(const Batch *batch, size_t run)
-{
-    const Series *series = batch->estimate->series;
-    Label label = runs_at(&series->runs, run).key.label;
-    GString *name = g_string_new(label == NO_LABEL ? "a run" : "run ");
-    results_append_label(series->results, label, name);
-    return g_string_free(name, FALSE);
 }
 
 static void place_batch(Coverage *coverage, Batch *batch)
@@ -138,13 +107,13 @@ static void check_range(Coverage *coverage, const Batch *batch)
                    medians[first] < coverage->plan->least.value ? "below" : "above");
 }
 
-static void count_runs(Coverage *coverage, const Batch *batch)
+static void count_runs(const Batch *batch)
 {
     Combination *combination = batch->combination;
     g_array_append_vals(combination->medians, batch->estimate->per_run[RUN_MEDIAN] + batch->first,
                         (guint)(batch->end - batch->first));
     for (size_t run = batch->first; run < batch->end; run++)
-        if (combination->runs++ < coverage->plan->repeats)
+        if (combination->runs++ < 2 * MOST_NAMED)
             g_array_append_vals(combination->labels, &(Label){batch_repeat(batch, run)}, 1);
 }
 
@@ -161,7 +130,7 @@ static void add_batch(Coverage *coverage, const Estimate *estimate, size_t first
                        text_plural(gaps.errors), gaps.first_error);
     if (!batch->combination || first == end)
         return;
-    count_runs(coverage, batch);
+    count_runs(batch);
     check_settings(coverage, batch);
     check_range(coverage, batch);
 }
@@ -210,16 +179,48 @@ static bool add_batches(Coverage *coverage, const Survey *survey, GError **error
     return fail_at(error, plan->ini->path, plan->section->line);
 }
 
+static void check_oddity(Coverage *coverage, const Batch *batch, const Oddity *oddity)
+{
+    const Plan *plan = coverage->plan;
+    if (!oddity->setting) {
+        batch->combination->runs -= batch->combination->runs > 1;
+        coverage_blame(coverage, batch, FAULT_DUPLICATE, "%s:%zu: run %s is there already",
+                       oddity->file, oddity->line, oddity->run);
+        return;
+    }
+    const Factor *fixed = factor_named(plan->fixed, oddity->setting);
+    if (fixed ? factor_find(fixed, oddity->value) < 0
+              : factor_named(plan->varied, oddity->setting) != NULL)
+        coverage_blame(coverage, batch, FAULT_SETTING, "%s:%zu: %s is %s, but %s in most rows",
+                       oddity->file, oddity->line, oddity->setting, oddity->value, oddity->usual);
+}
+
+/* What the reader found in single rows, which neither names nor facts can show. */
+static void check_oddities(Coverage *coverage, const GArray *oddities)
+{
+    g_autoptr(GHashTable) placed = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < coverage->batches->len; i++) {
+        Batch *batch = coverage->batches->pdata[i];
+        if (batch->combination)
+            g_hash_table_insert(placed, (char *)batch->estimate->series->benchmark, batch);
+    }
+    for (guint i = 0; i < oddities->len; i++) {
+        const Oddity *oddity = &g_array_index(oddities, Oddity, i);
+        const Batch *batch = g_hash_table_lookup(placed, oddity->benchmark);
+        if (batch)
+            check_oddity(coverage, batch, oddity);
+    }
+}
+
 /* ": no run 3", where the labels are numbers that count from `base` and leave such gaps. */
 static void append_missing_labels(GString *detail, const GArray *labels, size_t repeats, Label base)
 {
-    enum { MOST_REPEATS = 64 };
-    bool present[MOST_REPEATS] = {false};
-    if (repeats > MOST_REPEATS || labels->len == 0)
+    bool present[MOST_NAMED] = {false};
+    if (repeats > MOST_NAMED || labels->len == 0)
         return;
     for (guint i = 0; i < labels->len; i++) {
         Label place = g_array_index(labels, Label, i) - base;
-        if (place >= repeats || present[place])
+        if (place >= repeats)
             return;
         present[place] = true;
     }
@@ -280,6 +281,7 @@ Coverage *coverage_new(const Plan *plan, const Survey *survey, GError **error)
         };
     if (!add_batches(coverage, survey, error))
         return NULL;
+    check_oddities(coverage, survey->results->oddities);
     Label base = first_label(coverage);
     for (size_t cell = 0; cell < plan->cells; cell++)
         check_combination(coverage, &coverage->combinations[cell], base);

@@ -1,6 +1,7 @@
 /* The runs that there are, held against a Plan. */
 #pragma once
 
+#include "analysis/batch.h"
 #include "analysis/plan.h"
 #include "analysis/survey.h"
 
@@ -25,7 +26,7 @@ typedef struct {
 } Fault;
 
 /* One combination of the varied values. */
-typedef struct {
+struct Combination {
     char *name;
     size_t runs; /* a repeated label counts once */
     double cv;   /* between them */
@@ -34,7 +35,7 @@ typedef struct {
     /* Private. */
     GArray *medians;
     GArray *labels;
-} Combination;
+};
 
 typedef struct {
     const Plan *plan;
@@ -43,26 +44,10 @@ typedef struct {
     GPtrArray *batches;        /* Batch: all that the plan's `match` takes in */
 } Coverage;
 
-/* The runs of one benchmark in one job, which share their settings. */
-typedef struct {
-    const Estimate *estimate;
-    size_t first, end;
-    Combination *combination; /* NULL if the plan has none for them */
-} Batch;
-
 /* The plan and the survey must outlive the coverage. */
 Coverage *coverage_new(const Plan *plan, const Survey *survey, GError **error);
 void coverage_free(Coverage *coverage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Coverage, coverage_free)
-
-/* A parameter of the name, or else a fact of the job. NULL if it is neither. */
-char *batch_setting(const Batch *batch, const char *key);
-
-/* The number that ends a run's label, as in "vgg16_r2"; or NO_LABEL. */
-Label batch_repeat(const Batch *batch, size_t run);
-
-/* "run 2", or "a run" if it has no label. */
-char *batch_run_name(const Batch *batch, size_t run);
 
 /* Adds a fault, and marks the batch's combination. */
 void coverage_blame(Coverage *coverage, const Batch *batch, FaultKind kind, const char *format, ...)

@@ -31,10 +31,10 @@ static bool append_field(GString *pattern, const char *key, const Batch *batch, 
                          GError **error)
 {
     const Series *series = batch->estimate->series;
-    Label label = runs_at(&series->runs, run).key.label;
+    g_autofree char *label = batch_label(batch, run);
     g_autofree char *setting = batch_setting(batch, key);
-    if (g_str_equal(key, "run") && label != NO_LABEL)
-        results_append_label(series->results, label, pattern);
+    if (g_str_equal(key, "run") && *label)
+        g_string_append(pattern, label);
     else if (g_str_equal(key, "repeat") && batch_repeat(batch, run) != NO_LABEL)
         g_string_append_printf(pattern, "%u", batch_repeat(batch, run));
     else if (g_str_equal(key, "benchmark"))

@@ -7,6 +7,14 @@
 
 enum { MOST_CELLS = 100000 };
 
+const Factor *factor_named(const GArray *factors, const char *key)
+{
+    for (guint i = 0; i < factors->len; i++)
+        if (g_ascii_strcasecmp(factor_at(factors, i)->key, key) == 0)
+            return factor_at(factors, i);
+    return NULL;
+}
+
 int factor_find(const Factor *factor, const char *value)
 {
     double number;

@@ -24,6 +24,9 @@ typedef struct {
 /* An array of Plan. The Ini must outlive it. */
 GPtrArray *plans_from_ini(const Ini *ini, GError **error);
 
+/* NULL if there is none. */
+const Factor *factor_named(const GArray *factors, const char *key);
+
 /* The place of `value` among the factor's, or -1. 16 and 16.0 are one value. */
 int factor_find(const Factor *factor, const char *value);
 
