@@ -4,6 +4,7 @@
 #include "analysis/gate.h"
 #include "analysis/matching.h"
 #include "analysis/one_process.h"
+#include "analysis/paired.h"
 #include "analysis/textbook.h"
 #include "base/parallel.h"
 #include "base/text.h"
@@ -52,12 +53,15 @@ static void estimate_side(size_t index, void *data)
 
 static void measure_change(size_t index, void *data)
 {
-    Comparison *comparison = ((const CompareFindings *)data)->comparisons->pdata[index];
+    const CompareFindings *findings = data;
+    Comparison *comparison = findings->comparisons->pdata[index];
     if (!comparison_has_both_sides(comparison))
         return;
     const Estimate *baseline = &comparison->baseline.estimate;
     const Estimate *candidate = &comparison->candidate.estimate;
     comparison->change = change_between(baseline, candidate);
+    if (findings->options.method == METHOD_RUNS)
+        paired_measure_change(comparison);
     comparison->welch = textbook_welch(baseline, candidate);
 
     /* Bytes per operation are rounded to whole ones, and flip by one with the same code. */
@@ -170,6 +174,12 @@ static bool settle_exactly(Comparison *comparison)
     return true;
 }
 
+static void judge_runs(const GPtrArray *comparisons, double alpha)
+{
+    g_autoptr(GPtrArray) unpaired = paired_judge(comparisons, alpha);
+    gate_judge(unpaired, alpha * ((double)unpaired->len / MAX(1, comparisons->len)));
+}
+
 static void judge(CompareFindings *findings)
 {
     g_autoptr(GPtrArray) noisy = g_ptr_array_new();
@@ -179,7 +189,7 @@ static void judge(CompareFindings *findings)
             g_ptr_array_add(noisy, comparison);
     }
     if (findings->options.method == METHOD_RUNS)
-        gate_judge(noisy, findings->options.alpha);
+        judge_runs(noisy, findings->options.alpha);
     else
         for (guint i = 0; i < noisy->len; i++)
             textbook_judge(noisy->pdata[i], findings->options.alpha);

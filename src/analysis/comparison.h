@@ -35,6 +35,8 @@ typedef struct {
     Welch welch;       /* the textbook test, for reference */
     double severity;   /* orders comparisons of one status; larger is worse */
     double detectable; /* the smallest slowdown that would have failed, or NaN */
+    size_t pairs;      /* of runs measured back to back, if the test is on those */
+    bool wants_pairs;  /* more of them could still show a change that counts */
     GPtrArray *notes;  /* strings, or NULL */
 } Comparison;
 

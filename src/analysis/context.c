@@ -1,5 +1,6 @@
 #include "analysis/context.h"
 
+#include "analysis/paired.h"
 #include "base/text.h"
 #include "stats/order.h"
 
@@ -142,6 +143,8 @@ static char *describe_basis(const CompareFindings *findings, const GPtrArray *te
     g_ptr_array_extend(ordered, (GPtrArray *)tested, NULL, NULL);
     g_ptr_array_sort(ordered, by_runs);
     const Comparison *typical = ordered->pdata[ordered->len / 2];
+    if (typical->pairs > 0)
+        return paired_basis(typical);
     const Estimate *old = &typical->baseline.estimate;
     const Estimate *new = &typical->candidate.estimate;
     const char *assumption = assumptions[setting_of(old->series, new->series)];

@@ -20,4 +20,6 @@ Command command_baseline;
 Command command_roofline;
 Command command_summary;
 Command command_run;
+Command command_ab;
+Command command_bisect;
 Command command_convert;

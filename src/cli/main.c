@@ -18,6 +18,8 @@ static const struct {
     {"roofline", command_roofline, "Efficiency against the device's peaks"},
     {"check", command_check, "Test stated claims, and that a run matrix is complete"},
     {"run", command_run, "Measure a program in fresh processes"},
+    {"ab", command_ab, "Measure two commands in alternation, and judge"},
+    {"bisect", command_bisect, "Find the commit that made a program slower"},
     {"convert", command_convert, "Write anything readable as perfcheck's own CSV"},
 };
 

@@ -1,10 +1,12 @@
 #include "cli/measure_options.h"
 
+#include "base/file.h"
 #include "cli/options.h"
 #include "cli/progress.h"
 #include "measure/capture.h"
 #include "measure/command_line.h"
 #include "measure/launcher.h"
+#include "report/data_csv.h"
 
 #include <signal.h>
 #include <string.h>
@@ -99,6 +101,21 @@ bool measure_arguments_parse(MeasureArguments *arguments, char **commands,
            (rig->matrix = matrix_parse(arguments->parameters, error)) &&
            check_parameters_used(arguments, commands, error) &&
            (!arguments->shard || matrix_keep_shard(rig->matrix, arguments->shard, error));
+}
+
+bool measure_save(const Results *results, const char *path, GError **error)
+{
+    g_autoptr(GString) contents = g_string_new(NULL);
+    data_csv_append(contents, results, NULL);
+    bool partial = launcher_interruption() && !g_str_equal(path, "-");
+    bool spare_old_file = partial && g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    g_autofree char *target = g_strconcat(path, spare_old_file ? ".partial" : "", NULL);
+    progress_erase();
+    if (!file_write(target, contents, error))
+        return false;
+    if (partial)
+        progress_say("Interrupted: the finished runs are in %s", target);
+    return true;
 }
 
 ExitStatus measure_command(Command *command, char **arguments, GError **error)

@@ -7,7 +7,6 @@
 #include "measure/launcher.h"
 #include "measure/record.h"
 #include "measure/repeat.h"
-#include "report/data_csv.h"
 #include "report/run_report.h"
 
 static const Usage usage = {
@@ -52,8 +51,7 @@ static void add_options(RunArguments *arguments, GOptionContext *options)
 
 static bool save(const char *output, const GPtrArray *subjects, GArray *facts, GError **error)
 {
-    bool partial = launcher_interruption();
-    if (partial)
+    if (launcher_interruption())
         facts_add(facts, "interrupted", g_strdup("yes"));
     g_autoptr(Results) results = record_results(&(Recording){output, facts, subjects, NULL}, error);
     if (!results)
@@ -61,21 +59,12 @@ static bool save(const char *output, const GPtrArray *subjects, GArray *facts, G
     if (results->series->len == 0)
         return fail(error, "interrupted before any run had finished");
 
-    g_autoptr(GString) contents = g_string_new(NULL);
-    data_csv_append(contents, results, NULL);
-    bool spare_old_file = partial && g_file_test(output, G_FILE_TEST_IS_REGULAR);
-    g_autofree char *path = g_strconcat(output, spare_old_file ? ".partial" : "", NULL);
-    progress_erase();
-    if (!file_write(path, contents, error))
-        return false;
-
+    bool saved = measure_save(results, output, error);
     for (guint i = 0; i < subjects->len; i++) {
         g_autofree char *line = run_report_line(subjects->pdata[i]);
         progress_say("%s", line);
     }
-    if (partial && !g_str_equal(output, "-"))
-        progress_say("Interrupted: the finished runs are in %s", path);
-    return true;
+    return saved;
 }
 
 static bool any_failed(const GPtrArray *subjects)

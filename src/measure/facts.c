@@ -61,13 +61,12 @@ void facts_add(GArray *facts, const char *key, char *value)
 
 static void add_checkout(GArray *facts)
 {
-    char *commit = git_output(NULL, NULL, "rev-parse", "--verify", "HEAD", NULL);
+    char *commit = git_output(NULL, "rev-parse", "--verify", "HEAD");
     if (!commit)
         return;
     facts_add(facts, "commit", commit);
     /* Untracked files are mostly results and build products. */
-    g_autofree char *changes =
-        git_output(NULL, NULL, "status", "--porcelain", "--untracked-files=no", NULL);
+    g_autofree char *changes = git_output(NULL, "status", "--porcelain", "--untracked-files=no");
     if (changes)
         facts_add(facts, "dirty", g_strdup(*changes ? "yes" : "no"));
 }

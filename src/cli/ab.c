@@ -1,0 +1,102 @@
+#include "base/file.h"
+#include "cli/ab_options.h"
+#include "cli/options.h"
+#include "cli/progress.h"
+#include "measure/launcher.h"
+#include "report/compare_report.h"
+#include "report/roofline_report.h"
+
+#include <errno.h>
+
+static const Usage usage = {
+    "'OLD COMMAND' 'NEW COMMAND'",
+    "Run two commands in random adjacent pairs until it is clear whether the new one\n"
+    "is slower, and pass or fail it as compare does.",
+    "  perfcheck ab 'old/app input.json' 'new/app input.json'\n"
+    "  perfcheck ab old/perfcheck-bench new/perfcheck-bench --max-time 10min --save data\n"
+    "  perfcheck ab 'gzip -{level} -c big' 'pigz -{level} -c big' --param level=1,6\n",
+};
+
+static char *saved_path(const char *directory, AbSide side)
+{
+    return g_build_filename(directory, side == AB_OLD ? "old.csv" : "new.csv", NULL);
+}
+
+static bool check_can_save(const char *directory, const Outputs *outputs, GError **error)
+{
+    if (g_mkdir_with_parents(directory, 0777) != 0)
+        return fail(error, "%s: cannot write: %s", directory, g_strerror(errno));
+    for (AbSide side = 0; side < AB_SIDES; side++) {
+        g_autofree char *path = saved_path(directory, side);
+        g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+        for (char **report = outputs->reports; report && *report; report++) {
+            g_autofree char *other = g_canonicalize_filename(*report, NULL);
+            if (g_str_equal(absolute, other))
+                return fail(error, "%s: --save writes this, and the report would replace it", path);
+        }
+        if (!file_check_writable(path, error))
+            return false;
+    }
+    return true;
+}
+
+static bool save(const Ab *ab, const char *directory, GError **error)
+{
+    for (AbSide side = 0; side < AB_SIDES; side++) {
+        g_autoptr(Results) results = ab_record(ab, side, error);
+        g_autofree char *path = saved_path(directory, side);
+        if (!results || (results->series->len > 0 && !measure_save(results, path, error)))
+            return false;
+    }
+    return true;
+}
+
+static ExitStatus report(const Ab *ab, const AbArguments *arguments, GError **error)
+{
+    g_autoptr(Document) document = compare_document(ab->findings);
+    if (launcher_interruption())
+        document_add_note(document, "Interrupted: this is the verdict on the finished pairs.");
+    else if (ab->undecided)
+        document_add_note(document, "Measuring stopped at its limit. A larger --max-time or "
+                                    "--max-runs would show smaller changes.");
+    roofline_add_moves(document, ab->findings);
+    inputs_annotate(&arguments->inputs, document);
+    return outputs_write(&arguments->outputs, document, error);
+}
+
+static ExitStatus alternate(char **arguments, GError **error)
+{
+    g_autofree char *directory = NULL;
+    const GOptionEntry entries[] = {
+        {"save", 0, 0, OPTION_TEXT, &directory, "Keep the runs, as old.csv and new.csv", "DIR"},
+        {0},
+    };
+    g_auto(AbArguments) given = {0};
+    g_autoptr(GOptionContext) options = options_new(&usage);
+    options_add(options, entries);
+    ab_add_options(&given, options);
+
+    g_auto(GStrv) commands = options_parse(options, arguments, 2, G_MAXUINT, error);
+    if (commands && commands[2])
+        fail(error, "too many arguments: put each of the two commands in quotes");
+    if (!commands || commands[2] || !ab_arguments_parse(&given, commands, error) ||
+        (directory && !check_can_save(directory, &given.outputs, error)))
+        return EXIT_ERROR;
+
+    g_autoptr(Rig) rig = rig_new(&given.measure.rig, error);
+    AbVersion old = {commands[0], commands[0], NULL};
+    AbVersion new = {commands[1], commands[1], NULL};
+    g_autoptr(Ab) ab = rig ? ab_new(rig, &given.ab, old, new, error) : NULL;
+    if (!ab)
+        return EXIT_ERROR;
+    bool judged = ab_measure(ab, NULL, NULL, error);
+    progress_erase();
+    /* The runs are worth keeping even if they could not be compared. */
+    bool saved = !directory || save(ab, directory, judged ? error : NULL);
+    return judged && saved ? report(ab, &given, error) : EXIT_ERROR;
+}
+
+ExitStatus command_ab(char **arguments, GError **error)
+{
+    return measure_command(alternate, arguments, error);
+}
