@@ -15,6 +15,7 @@ dist_man_MANS += man/perfcheck.5
 dist_man_MANS += man/perfcheck-convert.1
 dist_man_MANS += man/perfcheck-check.1 man/perfcheck-roofline.1 man/perfcheck-summary.1
 dist_man_MANS += man/perfcheck-history.1
+dist_man_MANS += man/perfcheck-run.1 man/perfcheck-ab.1 man/perfcheck-bisect.1
 dist_man_MANS += man/perfcheck-baseline.1
 
 include src/local.mk
@@ -39,6 +40,7 @@ bench: all
 
 BENCHMARKS = compare
 BENCHMARKS += explain
+BENCHMARKS += ab bisection
 BENCHMARKS += history
 BENCHMARKS += pictures
 

@@ -9,6 +9,8 @@ TRANSCRIPTS =
 TRANSCRIPTS += tests/cli/compare.t
 TRANSCRIPTS += tests/cli/tables.t
 TRANSCRIPTS += docs/tables.md
+TRANSCRIPTS += tests/cli/run.t tests/cli/ab.t tests/cli/bisect.t
+EXTRA_DIST += tests/measure
 TRANSCRIPTS += tests/cli/tools.t
 
 if HAVE_CHECK
@@ -23,6 +25,7 @@ tests_unit_tests_CFLAGS = $(AM_CFLAGS) $(CHECK_CFLAGS)
 tests_unit_tests_LDADD = $(perfcheck_LDADD) $(CHECK_LIBS)
 tests_unit_tests_SOURCES = tests/unit/unit.c tests/unit/unit.h
 tests_unit_tests_SOURCES += tests/unit/model.c
+tests_unit_tests_SOURCES += tests/unit/paired.c
 tests_unit_tests_SOURCES += tests/unit/gate.c
 tests_unit_tests_SOURCES += tests/unit/levels.c
 tests_unit_tests_SOURCES += tests/unit/stats.c tests/reference/scipy_values.h

@@ -33,6 +33,7 @@ typedef struct {
     Scale scale; /* larger is worse */
     Look look;
     Difference differences[TESTS];
+    double sign_scores[TESTS];      /* NaN where nothing is trimmed */
     double least_shift, most_shift; /* of any one pair's medians */
 } Trial;
 
@@ -64,8 +65,9 @@ static void measure_difference(Trial *trial, const GArray *pairs, int test)
             trial->most_shift = fmax(trial->most_shift, shifts[i]);
         }
     }
-    TrimmedMean mean =
-        trimmed_mean(shifts, n, tests[test].trimmed && n >= PAIRS_TO_TRIM ? n / 5 : 0);
+    size_t cut = tests[test].trimmed && n >= PAIRS_TO_TRIM ? n / 5 : 0;
+    trial->sign_scores[test] = cut > 0 ? clipped_sign_score(shifts, n) : NAN;
+    TrimmedMean mean = trimmed_mean(shifts, n, cut);
     double variance = mean.uncertainty.variance + least_variance / (double)n;
     trial->differences[test] = (Difference){mean.mean, sqrt(variance), mean.uncertainty.df};
 }
@@ -116,12 +118,20 @@ void paired_measure_change(Comparison *comparison)
         (Change){as_change(&trial, shift), fmin(one_end, other_end), fmax(one_end, other_end)};
 }
 
-/* With one sample a run, the first two tests are one, and it has both shares. */
 static double alpha_share(const Trial *trial, int test)
 {
-    bool one_test =
-        test != MEAN && trial->differences[TYPICAL].shift == trial->differences[FAST_END].shift;
-    return trial->look.share * (one_test ? 1 - tests[MEAN].alpha_share : tests[test].alpha_share);
+    return trial->look.share * tests[test].alpha_share;
+}
+
+/* Where runs have two speeds, trimming can leave a tight cluster by chance, so the signs of all
+ * the pairs must agree with it. */
+static double p_value(const Trial *trial, int test, int way)
+{
+    const Difference *difference = &trial->differences[test];
+    double p = student_tail(way * difference->shift / difference->error, difference->df);
+    if (!isnan(trial->sign_scores[test]))
+        p = fmax(p, student_tail(way * trial->sign_scores[test], INFINITY));
+    return p / alpha_share(trial, test);
 }
 
 typedef struct {
@@ -144,10 +154,8 @@ static Evidence evidence_of_change(const Trial *trial, int way, double alpha)
 {
     Evidence best = {.p = INFINITY};
     for (int test = 0; test < TESTS && !best.found; test++) {
-        const Difference *difference = &trial->differences[test];
-        double shift = way * difference->shift;
-        double p =
-            student_tail(shift / difference->error, difference->df) / alpha_share(trial, test);
+        double shift = way * trial->differences[test].shift;
+        double p = p_value(trial, test, way);
         bool found = p <= alpha && shift > log1p(trial->comparison->threshold);
         if (found || p < best.p)
             best = (Evidence){found, p, test};

@@ -169,9 +169,8 @@ bool ab_measure(Ab *ab, AbDoubt *doubt, const void *data, GError **error)
     g_autoptr(GTimer) timer = g_timer_new();
     double seconds_left = NAN;
     for (size_t pairs = 1;; pairs++) {
-        rig_show_progress(ab->rig, seconds_left, "%spair %zu of %s against %s",
-                          isnan(seconds_left) ? "" : "at most; ", pairs, ab->labels[AB_NEW],
-                          ab->labels[AB_OLD]);
+        rig_show_progress(ab->rig, seconds_left, "pair %zu of %s against %s", pairs,
+                          ab->labels[AB_NEW], ab->labels[AB_OLD]);
         bool finished = measure_round(ab, duels);
         double seconds = g_timer_elapsed(timer, NULL);
         double pairs_left = pairs_allowed(ab->options, pairs, seconds) - (double)pairs;

@@ -88,15 +88,12 @@ GPtrArray *captures_parse(char **texts, GError **error)
 }
 
 /* A program may print "950 us" in one run and "1.2 ms" in the next. */
-static double convert(double value, const char *printed_unit, const char *wanted_unit)
+static double to_base(double value, const char *printed_unit, const char *stated_unit)
 {
-    if (!printed_unit || !*printed_unit || !wanted_unit)
-        return value;
-    g_autofree char *word = g_strdup(printed_unit);
+    g_autofree char *word = g_strdup(printed_unit ? printed_unit : "");
     Unit printed = unit_parse(g_strdelimit(word, ".", '\0'));
-    Unit wanted = unit_parse(wanted_unit);
-    double factor = unit_to_base(&printed, 1) / unit_to_base(&wanted, 1);
-    return printed.base == wanted.base ? value * factor : value;
+    Unit stated = unit_parse(stated_unit ? stated_unit : "");
+    return unit_to_base(printed.base == stated.base ? &printed : &stated, value);
 }
 
 bool capture_find(const Capture *capture, const char *text, size_t length, GArray *values,
@@ -110,7 +107,7 @@ bool capture_find(const Capture *capture, const char *text, size_t length, GArra
         double value;
         if (!number || !parse_number(g_strstrip(number), &value) || !isfinite(value))
             return fail(error, "'%s' is not a plain number", number ? number : "");
-        value = convert(value, unit, capture->unit);
+        value = to_base(value, unit, capture->unit);
         g_array_append_val(values, value);
     }
     return true;

@@ -14,6 +14,6 @@ typedef struct {
  * an array of Capture, which is empty for NULL. */
 GPtrArray *captures_parse(char **texts, GError **error);
 
-/* Appends a double, in the capture's unit, for each match. */
+/* Appends a double, in the base of the capture's unit, for each match. */
 bool capture_find(const Capture *capture, const char *text, size_t length, GArray *values,
                   GError **error);

@@ -222,7 +222,9 @@ static bool find_figures(const Rig *rig, const Capture *capture, GArray *values,
 static bool add_figures(const Rig *rig, const Capture *capture, Builder *builder, GError **error)
 {
     g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));
-    Observation figure = {.metric = capture->metric, .unit = capture->unit, .run = "0"};
+    Observation figure = {.metric = capture->metric,
+                          .unit = unit_parse(capture->unit ? capture->unit : "").base,
+                          .run = "0"};
     bool added = find_figures(rig, capture, values, error);
     for (guint i = 0; added && i < values->len; i++) {
         figure.value = g_array_index(values, double, i);

@@ -1,0 +1,108 @@
+$ PATH=$SOURCE_DIR/tests/measure:$PATH
+$ ab() { rm -f calls; perfcheck ab "$@" >out; status=$?; sed -n '/^status/,$p' out; return $status; }
+
+# Drift that dwarfs the change cancels within pairs, and a clear answer comes at the first look.
+$ ab 'fake old 100 150 200 120 180 140' 'fake new 105 158 210 126 189 147' --save data
+status     benchmark  baseline       new  change    95% interval
+regressed  work       145.0 ms  152.5 ms   +5.1%  +3.4% to +6.7%
+
+Tested within 6 pairs of adjacent runs, allowing for stopping early; slowdowns from about 2% would fail.
+FAIL: 1 regressed (work)
+[1]
+
+# Of every two pairs, each side leads one.
+$ xargs -n 4 <calls | grep -c -e 'old new new old' -e 'new old old new'
+3
+
+# The saved data gives the same result, to the digit.
+$ grep looks data/new.csv; grep -v '^#' data/new.csv | head -3
+# looks: 6 12 24 48 96 192 384 768
+benchmark,run,pair,value,unit
+work,0,0,105,ms
+work,1,1,158,ms
+$ perfcheck compare data/old.csv data/new.csv | sed -n '/^status/,$p' >again; sed -n '/^status/,$p' out | cmp - again
+
+# Ruling out 10% does not end the search for 5%.
+$ ab 'fake old 100' 'fake new 102 106 103 105 101 107'
+status     benchmark  baseline       new  change    95% interval
+regressed  work       100.0 ms  104.0 ms   +4.0%  +0.4% to +7.7%
+
+Tested within 12 pairs of adjacent runs, allowing for stopping early; slowdowns from about 4% would fail.
+FAIL: 1 regressed (work)
+[1]
+$ ab 'fake old 100 101' 'fake new 101 100 100'
+status     benchmark  baseline       new  change    95% interval
+unchanged  work       100.5 ms  100.0 ms   -0.2%  -2.4% to +2.1%
+
+Tested within 6 pairs of adjacent runs, allowing for stopping early; slowdowns from about 2% would fail.
+PASS: 1 unchanged
+$ ab 'fake old 100' 'fake new 80 81'
+status    benchmark  baseline       new  change      95% interval
+improved  work       100.0 ms  80.50 ms  -19.5%  -21.2% to -17.8%
+
+Tested within 6 pairs of adjacent runs, allowing for stopping early; slowdowns from about 2% would fail.
+PASS: 1 improved
+
+# Bursts that hit single runs hide nothing.
+$ ab 'fake old 100 100 100 100 300 100 100' 'fake new 105 105 290 105 105 105 105 105'
+status     benchmark  baseline       new  change    95% interval
+regressed  work       100.0 ms  105.0 ms   +5.0%  +4.5% to +5.5%
+
+Tested within 24 pairs of adjacent runs, allowing for stopping early; slowdowns from about 2% would fail.
+FAIL: 1 regressed (work)
+[1]
+
+# A run that is only sometimes slow is seen in the mean.
+$ ab 'fake old 100' 'fake new 100 100 100 100 100 400' | tail -4
+[1] decided by the runs' means: +26.0%
+
+Tested within 96 pairs of adjacent runs, allowing for stopping early; slowdowns from about 2% would fail.
+FAIL: 1 regressed (work)
+
+# Limits.
+$ ab 'fake old 100 130 90' 'fake new 140 85 100 120' --max-runs 8 --strict
+status        benchmark  baseline       new  change      95% interval
+inconclusive  work       100.0 ms  110.0 ms   +1.7%  -18.8% to +27.4%  [1]
+
+[1] about 70 pairs would settle this
+
+Note: Measuring stopped at its limit. A larger --max-time or --max-runs would show smaller changes.
+Tested within 8 pairs of adjacent runs, allowing for stopping early; slowdowns from about 25% would fail.
+INCONCLUSIVE: 1 inconclusive
+[3]
+$ grep -c . calls
+16
+$ ab 'fake old 100' 'fake new 100' --max-time 1us | tail -2
+Tested within 3 pairs of adjacent runs, allowing for stopping early; slowdowns from about 3% would fail.
+PASS: 1 unchanged
+
+# Only the combination that is undecided goes on.
+$ ab 'fake old{n} 100' 'fake new{n} 100 {n} 100 97' --param n=100,105 | grep work; sort calls | uniq -c | xargs
+unchanged  work/n=105  100.0 ms  100.0 ms   +0.2%  -2.9% to +3.5%
+unchanged  work/n=100  100.0 ms  100.0 ms   -0.5%  -3.6% to +2.6%
+6 new100 24 new105 6 old100 24 old105
+
+# Failures, and shell syntax.
+$ ab 'fake old 100' 'fake new fail'
+status  benchmark  baseline
+broken  work       100.0 ms  [1]
+
+[1] 6 errors in the new results: exit status 3: starting | out of memory
+
+No statistical test was needed.
+FAIL: 1 broken (work)
+[1]
+$ ab 'fake old fail' 'fake new 100'
+perfcheck: nothing to compare: every run of 'fake old fail' failed: exit status 3: starting | out of memory
+[2]
+$ ab 'fake old 100 | cat' 'X=1 fake new 120' | tail -1
+FAIL: 1 regressed (work)
+$ ab fake old 100
+perfcheck: too many arguments: put each of the two commands in quotes
+[2]
+$ ab 'fake "old' true
+perfcheck: the command 'fake "old' is empty, or has a quote that is not closed
+[2]
+$ ab true true --method welch
+perfcheck: --method: Welch's test cannot allow for stopping early; use 'ab --save', and give the files to compare
+[2]
