@@ -1,6 +1,5 @@
 /* For ab.py and bisection.py. "workload N" computes for N steps. "workload load THREADS" keeps
  * that many cores busy on and off, for 0.05 to 1 s at a time, until it is killed. */
-#define _POSIX_C_SOURCE 200809L
 
 #include <pthread.h>
 #include <stdatomic.h>
