@@ -85,7 +85,7 @@ bool check_run(Check *check, const Survey *survey, const Roofs *roofs, GError **
         g_ptr_array_add(check->coverages, coverage);
     }
     const char *logs = check->options.logs;
-    if (logs && !logs_check(logs, check->coverages, check->stray_logs, error))
+    if (logs && !logs_check(logs, survey->results, check->coverages, check->stray_logs, error))
         return false;
     reach_verdict(check);
     return true;

@@ -21,24 +21,32 @@ static void free_family(void *data)
     g_free(family);
 }
 
-static Family *family_for(GPtrArray *families, GHashTable *index, const Series *series,
-                          const char *parameter)
+static char *family_name(const char *benchmark, const char *parameter, const GPtrArray *companions)
 {
-    g_autofree char *name = name_without(series->benchmark, parameter, NULL);
+    char *name = name_without(benchmark, parameter, NULL);
+    for (guint i = 0; i < companions->len; i++) {
+        g_autofree char *longer = name;
+        name = name_without(longer, companions->pdata[i], NULL);
+    }
+    return name;
+}
+
+static Family *family_for(GPtrArray *families, GHashTable *index, const Series *series,
+                          const char *name)
+{
     g_autofree char *key = g_strjoin("\n", name, series->metric, series->unit, NULL);
     Family *family = g_hash_table_lookup(index, key);
     if (family)
         return family;
     family = g_new(Family, 1);
-    *family =
-        (Family){g_steal_pointer(&name), series, g_array_new(FALSE, FALSE, sizeof(Member)), true};
+    *family = (Family){g_strdup(name), series, g_array_new(FALSE, FALSE, sizeof(Member)), true};
     g_array_set_clear_func(family->members, clear_member);
     g_ptr_array_add(families, family);
     g_hash_table_insert(index, g_steal_pointer(&key), family);
     return family;
 }
 
-static GPtrArray *gather(const Survey *survey, const char *parameter)
+static GPtrArray *gather(const Survey *survey, const char *parameter, const GPtrArray *companions)
 {
     GPtrArray *families = g_ptr_array_new_with_free_func(free_family);
     g_autoptr(GHashTable) index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -51,7 +59,8 @@ static GPtrArray *gather(const Survey *survey, const char *parameter)
             continue;
         if (!parse_prefixed(member.value, &member.number))
             member.number = NAN;
-        Family *family = family_for(families, index, estimate->series, parameter);
+        g_autofree char *name = family_name(estimate->series->benchmark, parameter, companions);
+        Family *family = family_for(families, index, estimate->series, name);
         family->numeric &= !isnan(member.number);
         g_array_append_val(family->members, member);
     }
@@ -87,17 +96,65 @@ static void note_left_out(const Survey *survey, const GPtrArray *families, const
     }
 }
 
-GPtrArray *families_of(const Survey *survey, const char *parameter, GPtrArray *notes,
-                       GError **error)
+static GPtrArray *find_families(const Survey *survey, const char *parameter,
+                                const GPtrArray *companions)
 {
-    g_autoptr(GPtrArray) all = gather(survey, parameter);
-    g_autoptr(GPtrArray) families = g_ptr_array_new_with_free_func(free_family);
+    g_autoptr(GPtrArray) all = gather(survey, parameter, companions);
+    GPtrArray *families = g_ptr_array_new_with_free_func(free_family);
     for (guint i = 0; i < all->len; i++) {
         Family *family = all->pdata[i];
         if (family->numeric)
             g_array_sort(family->members, by_number);
         if (family->members->len > 1)
             g_ptr_array_add(families, g_steal_pointer(&all->pdata[i]));
+    }
+    return families;
+}
+
+/* Whether `key` varies, but only along with the parameter, as a framework's back end does. */
+static bool goes_with(const Survey *survey, const char *parameter, const char *key)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autofree char *first = NULL;
+    bool varies = false;
+    for (guint i = 0; i < survey->benchmarks->len; i++) {
+        const char *name = metrics_benchmark(survey->benchmarks->pdata[i]);
+        g_autofree char *leader = name_value(name, parameter);
+        g_autofree char *value = name_value(name, key);
+        if (!leader || !value)
+            continue;
+        const char *before = g_hash_table_lookup(seen, leader);
+        if (before && !g_str_equal(before, value))
+            return false;
+        first = first ? first : g_strdup(value);
+        varies |= !g_str_equal(first, value);
+        g_hash_table_insert(seen, g_steal_pointer(&leader), g_steal_pointer(&value));
+    }
+    return varies;
+}
+
+static void find_companions(const Survey *survey, const char *parameter, GPtrArray *companions,
+                            GPtrArray *notes)
+{
+    g_auto(GStrv) keys = name_keys(survey->estimates[0].series->benchmark);
+    for (char **key = keys; *key; key++) {
+        if (g_ascii_strcasecmp(*key, parameter) == 0 || !goes_with(survey, parameter, *key))
+            continue;
+        text_list_add(companions, "%s", *key);
+        text_list_add(notes, "'%s' changes along with '%s', so either may cause a difference.",
+                      *key, parameter);
+    }
+}
+
+GPtrArray *families_of(const Survey *survey, const char *parameter, GPtrArray *notes,
+                       GError **error)
+{
+    g_autoptr(GPtrArray) companions = text_list_new();
+    g_autoptr(GPtrArray) families = find_families(survey, parameter, companions);
+    if (families->len == 0) {
+        find_companions(survey, parameter, companions, notes);
+        g_ptr_array_unref(families);
+        families = find_families(survey, parameter, companions);
     }
     if (families->len == 0) {
         const char *example = survey->estimates[0].series->benchmark;

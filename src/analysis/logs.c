@@ -1,6 +1,7 @@
 #include "analysis/logs.h"
 
 #include "base/text.h"
+#include "input/files.h"
 
 #include <string.h>
 
@@ -12,6 +13,13 @@ typedef struct {
 static int by_name(const void *first, const void *second)
 {
     return strcmp(*(char *const *)first, *(char *const *)second);
+}
+
+/* People keep their results beside their logs. */
+static bool is_input(const Results *results, const char *directory, const char *name)
+{
+    g_autofree char *path = g_build_filename(directory, name, NULL);
+    return files_include(results->name, path);
 }
 
 static GPtrArray *list_files(const char *path, GError **error)
@@ -99,7 +107,8 @@ static bool check_coverage(Coverage *coverage, Logs *logs, GError **error)
     return true;
 }
 
-bool logs_check(const char *directory, const GPtrArray *coverages, GArray *strays, GError **error)
+bool logs_check(const char *directory, const Results *results, const GPtrArray *coverages,
+                GArray *strays, GError **error)
 {
     g_autoptr(GPtrArray) names = list_files(directory, error);
     if (!names)
@@ -116,7 +125,7 @@ bool logs_check(const char *directory, const GPtrArray *coverages, GArray *stray
         return fail(error, "--logs needs a [matrix] that says what a run's log is called, such as "
                            "log = {arch}_bs{batch_size}_r{run}_*.txt");
     for (guint i = 0; i < names->len; i++)
-        if (!claimed[i])
+        if (!claimed[i] && !is_input(results, directory, names->pdata[i]))
             faults_add(strays, FAULT_NO_ROW, names->pdata[i], g_strdup("no run has this log"));
     return true;
 }

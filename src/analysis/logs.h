@@ -5,4 +5,5 @@
 
 /* Adds faults to each Coverage whose plan names its logs, and to `strays` those of the files in
  * the directory that no run accounts for. */
-bool logs_check(const char *directory, const GPtrArray *coverages, GArray *strays, GError **error);
+bool logs_check(const char *directory, const Results *results, const GPtrArray *coverages,
+                GArray *strays, GError **error);

@@ -108,6 +108,17 @@ bool name_has_word(const char *name, const char *list)
     return false;
 }
 
+GStrv name_keys(const char *name)
+{
+    g_autoptr(GStrvBuilder) keys = g_strv_builder_new();
+    for (Part part = {0}; next_part(name, &part);) {
+        g_autofree char *key = parameter_of(&part);
+        if (has_key(&part))
+            g_strv_builder_add(keys, key);
+    }
+    return g_strv_builder_end(keys);
+}
+
 char *name_list_parameters(const char *name)
 {
     GString *list = g_string_new(NULL);

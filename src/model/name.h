@@ -22,5 +22,8 @@ char *name_size_parameter(const char *name, const char *except);
 /* Whether a word of the name is in the space-separated list. Punctuation separates words. */
 bool name_has_word(const char *name, const char *list);
 
+/* The keys of its key=value parts. */
+GStrv name_keys(const char *name);
+
 /* For a message: "1 (matmul), 2 (f16), n (1024)". */
 char *name_list_parameters(const char *name);

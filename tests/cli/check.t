@@ -127,11 +127,11 @@ $ perfcheck check m.csv --config m.ini --logs .
 perfcheck: --logs needs a [matrix] that says what a run's log is called, such as log = {arch}_bs{batch_size}_r{run}_*.txt
 [2]
 $ printf '[matrix m]\nmatch = k/n=2\nrepeats = 3\nlog = {n}-{run}.log\n' >m.ini
-$ mkdir logs; touch logs/2-0.log logs/2-1.log logs/2-2.log
-$ perfcheck check m.csv --config m.ini --logs logs | tail -n 1
+$ mkdir logs; cp m.csv logs; touch logs/2-0.log logs/2-1.log logs/2-2.log
+$ perfcheck check logs/m.csv --config m.ini --logs logs | tail -n 1
 PASS: 0 faults in the run matrix
 $ mv logs/2-1.log logs/2-11.log
-$ perfcheck check m.csv --config m.ini --logs logs --format json | jq -c '.faults[]'
+$ perfcheck check logs/m.csv --config m.ini --logs logs --format json | jq -c '.faults[]'
 {"matrix":"m","fault":"no log","where":"k/n=2","detail":"run 1 has no 2-1.log"}
 {"matrix":null,"fault":"no row","where":"2-11.log","detail":"no run has this log"}
 $ printf '[matrix m]\nat_most = 3 GB\n' >m.ini; perfcheck check m.csv --config m.ini --filter '*=1'

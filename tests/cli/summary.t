@@ -93,3 +93,9 @@ $ perfcheck summary jobs --versus os --format json | jq -c '.variants[] | [.vari
 $ printf '[claim c]\nat_most = 1 s\n' >c.ini; perfcheck check jobs --config c.ini
 perfcheck: jobs: these results come from both 'A' and 'B'; give one device's at a time
 [2]
+
+# A setting that only changes along with the parameter does not keep variants apart.
+$ printf 'benchmark,value,unit\nk/lib=a/api=x,4,ms\nk/lib=b/api=y,1,ms\n' |
+>     perfcheck summary - --versus lib --format json | jq -c '.variants[].speedup, .notes'
+4
+["'api' changes along with 'lib', so either may cause a difference."]
