@@ -1,0 +1,114 @@
+#include "bench_runners/check.h"
+
+#include "bench_runners/base/numbers.h"
+#include "bench_runners/base/threads.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdlib.h>
+
+/* The reference covers everything if that costs no more than one of these. */
+#define FLOPS_IN_ALL 0x1p27
+#define FLOPS_AN_ELEMENT 32
+
+typedef struct {
+    const Inputs *inputs;
+    const Operand *operand;
+    const void *result, *twin;
+    size_t block_size, blocks, chosen_blocks;
+
+    pthread_mutex_t lock;
+    size_t first_wrong; /* SIZE_MAX if none is */
+    double expected;    /* there; NaN if it is wrong whatever was expected */
+} Check;
+
+static void note_wrong(Check *check, size_t index, double expected)
+{
+    pthread_mutex_lock(&check->lock);
+    if (index < check->first_wrong) {
+        check->first_wrong = index;
+        check->expected = expected;
+    }
+    pthread_mutex_unlock(&check->lock);
+}
+
+static bool agrees(Check *check, size_t index, double expected)
+{
+    static const double rounding[] = {
+        [DTYPE_F32] = 0x1p-17, [DTYPE_F16] = 0x1p-10, [DTYPE_U32] = 0};
+    Dtype dtype = check->operand->dtype;
+    double allowed = check->inputs->plan->tolerance + rounding[dtype] * fabs(expected);
+    if (isfinite(expected) && fabs(dtype_load(dtype, check->result, index) - expected) <= allowed)
+        return true;
+    note_wrong(check, index, expected);
+    return false;
+}
+
+static void check_elements(void *context, size_t begin, size_t end)
+{
+    Check *check = context;
+    Dtype dtype = check->operand->dtype;
+    for (size_t i = begin; i < end; i++) {
+        if (!isfinite(dtype_load(dtype, check->result, i))) {
+            note_wrong(check, i, NAN);
+            return;
+        }
+        if (check->twin && !agrees(check, i, dtype_load(dtype, check->twin, i)))
+            return;
+    }
+}
+
+/* One block from each of equal stretches. Within a stretch it is random, or the choice could fall
+ * in step with the tiles; the two ends, where tiles are cut, are always in. */
+static size_t chosen_block(const Check *check, size_t choice)
+{
+    if (check->chosen_blocks == check->blocks || choice == 0)
+        return choice;
+    size_t begin = check->blocks * choice / check->chosen_blocks;
+    size_t end = check->blocks * (choice + 1) / check->chosen_blocks;
+    return end == check->blocks ? end - 1 : begin + random_at(choice) % (end - begin);
+}
+
+static void check_blocks(void *context, size_t begin, size_t end)
+{
+    Check *check = context;
+    double *expected = allocate_or_abort(check->block_size, sizeof *expected);
+    bool right = true;
+    for (size_t choice = begin; right && choice < end; choice++) {
+        size_t block = chosen_block(check, choice);
+        check->inputs->plan->reference(check->inputs, block, expected);
+        for (size_t i = 0; right && i < check->block_size; i++)
+            right = agrees(check, block * check->block_size + i, expected[i]);
+    }
+    free(expected);
+}
+
+static void check_against_reference(Check *check)
+{
+    const Plan *plan = check->inputs->plan;
+    check->block_size = plan->block_size ? plan->block_size : 1;
+    check->blocks = check->operand->count / check->block_size;
+    check->chosen_blocks = check->blocks;
+    if (plan->flops > FLOPS_IN_ALL &&
+        plan->flops > FLOPS_AN_ELEMENT * (double)check->operand->count)
+        check->chosen_blocks = (size_t)ceil((double)check->blocks * FLOPS_IN_ALL / plan->flops);
+    threads_run(check->chosen_blocks, 256, check_blocks, check);
+}
+
+bool check_result(const Inputs *inputs, unsigned operand, const void *result, const void *twin)
+{
+    Check check = {inputs, &inputs->plan->operands[operand],  result,
+                   twin,   .lock = PTHREAD_MUTEX_INITIALIZER, .first_wrong = SIZE_MAX};
+    threads_run(check.operand->count, 64 * KIB, check_elements, &check);
+    if (check.first_wrong == SIZE_MAX && inputs->plan->reference)
+        check_against_reference(&check);
+    if (check.first_wrong == SIZE_MAX)
+        return true;
+
+    double found = dtype_load(check.operand->dtype, result, check.first_wrong);
+    if (!isfinite(found))
+        return failure("wrong result: element %zu of buffer %u was not written, or is not finite",
+                       check.first_wrong, operand);
+    return failure("wrong result: element %zu of buffer %u is %.9g, not %.9g", check.first_wrong,
+                   operand, found, check.expected);
+}

@@ -1,0 +1,9 @@
+/* Whether an operation's result is right. */
+#pragma once
+
+#include "bench_runners/plan.h"
+
+/* Every element must have been written and be finite, and must agree with `twin`, or else with the
+ * plan's reference. Where the reference would take seconds, as for a large product, it is computed
+ * for blocks spread over the result. The failure names the first wrong element. */
+bool check_result(const Inputs *inputs, unsigned operand, const void *result, const void *twin);

@@ -1,0 +1,80 @@
+# perfcheck-bench links none of perfcheck's libraries, so that it can be copied to a bare machine.
+bin_PROGRAMS += perfcheck-bench
+perfcheck_bench_SOURCES = bench_runners/main.c bench_runners/backends.c
+perfcheck_bench_CPPFLAGS = $(AM_CPPFLAGS) $(METAL_CPPFLAGS)
+perfcheck_bench_LDADD = $(METAL_LIBRARY) libbench.a $(BENCH_LIBS)
+perfcheck_bench_LDFLAGS = $(METAL_FRAMEWORKS)
+BENCH_LIBS = -lpthread -ldl -lm
+
+noinst_LIBRARIES += libbench.a
+libbench_a_SOURCES = kernels/shapes.h
+
+libbench_a_SOURCES += bench_runners/base/clock.h
+libbench_a_SOURCES += bench_runners/base/dtype.h
+libbench_a_SOURCES += bench_runners/base/failure.c bench_runners/base/failure.h
+libbench_a_SOURCES += bench_runners/base/library.c bench_runners/base/library.h
+libbench_a_SOURCES += bench_runners/base/numbers.h
+libbench_a_SOURCES += bench_runners/base/threads.c bench_runners/base/threads.h
+
+libbench_a_SOURCES += bench_runners/backend.h
+libbench_a_SOURCES += bench_runners/catalogue.c bench_runners/catalogue.h
+libbench_a_SOURCES += bench_runners/check.c bench_runners/check.h
+libbench_a_SOURCES += bench_runners/fill.c bench_runners/fill.h
+libbench_a_SOURCES += bench_runners/measure.c bench_runners/measure.h
+libbench_a_SOURCES += bench_runners/options.c bench_runners/options.h
+libbench_a_SOURCES += bench_runners/output.c bench_runners/output.h
+libbench_a_SOURCES += bench_runners/plan.c bench_runners/plan.h
+libbench_a_SOURCES += bench_runners/runner.c bench_runners/runner.h
+libbench_a_SOURCES += bench_runners/sampler.c bench_runners/sampler.h
+libbench_a_SOURCES += bench_runners/source.c bench_runners/source.h
+libbench_a_SOURCES += bench_runners/workload.c bench_runners/workload.h
+
+libbench_a_SOURCES += bench_runners/cuda/api.c bench_runners/cuda/api.h
+libbench_a_SOURCES += bench_runners/cuda/backend.c
+libbench_a_SOURCES += bench_runners/cuda/compiler.c
+libbench_a_SOURCES += bench_runners/cuda/parts.h
+libbench_a_SOURCES += bench_runners/cuda/queue.c
+libbench_a_SOURCES += bench_runners/cuda/vendor.c
+
+libbench_a_SOURCES += bench_runners/cpu/backend.c
+
+libbench_a_SOURCES += kernels/catalogue/ceilings.c
+libbench_a_SOURCES += kernels/catalogue/families.c kernels/catalogue/families.h
+libbench_a_SOURCES += kernels/catalogue/images.c
+libbench_a_SOURCES += kernels/catalogue/launches.c
+libbench_a_SOURCES += kernels/catalogue/matmul.c
+libbench_a_SOURCES += kernels/catalogue/overheads.c
+libbench_a_SOURCES += kernels/catalogue/pagerank.c
+libbench_a_SOURCES += kernels/catalogue/rows.c
+libbench_a_SOURCES += kernels/catalogue/signalling.c
+libbench_a_SOURCES += kernels/catalogue/streaming.c
+libbench_a_SOURCES += kernels/catalogue/sum.c
+libbench_a_SOURCES += kernels/catalogue/tiling.c
+libbench_a_SOURCES += kernels/catalogue/transfers.c
+
+KERNEL_FILES = kernels/prelude.cuh kernels/prelude.metal kernels/shapes.h
+KERNEL_FILES += kernels/barrier.kernel
+KERNEL_FILES += kernels/batchnorm.kernel
+KERNEL_FILES += kernels/ceiling_arithmetic.kernel
+KERNEL_FILES += kernels/ceiling_matrix.kernel
+KERNEL_FILES += kernels/common.kernel
+KERNEL_FILES += kernels/conv2d.kernel
+KERNEL_FILES += kernels/empty.kernel
+KERNEL_FILES += kernels/matmul_mma.kernel
+KERNEL_FILES += kernels/matmul_naive.kernel
+KERNEL_FILES += kernels/matmul_tiled.kernel
+KERNEL_FILES += kernels/matvec.kernel
+KERNEL_FILES += kernels/maxpool.kernel
+KERNEL_FILES += kernels/pagerank.kernel
+KERNEL_FILES += kernels/queue.kernel
+KERNEL_FILES += kernels/softmax.kernel
+KERNEL_FILES += kernels/stream.kernel
+KERNEL_FILES += kernels/sum.kernel
+KERNEL_FILES += kernels/sum_naive.kernel
+KERNEL_FILES += kernels/tiles.kernel
+
+EXTRA_DIST += build-aux/embed.sh $(KERNEL_FILES)
+CLEANFILES += embedded_files.c
+nodist_libbench_a_SOURCES = embedded_files.c
+embedded_files.c: build-aux/embed.sh $(KERNEL_FILES)
+	$(AM_V_GEN)$(srcdir)/build-aux/embed.sh $(srcdir) $(KERNEL_FILES) >$@.tmp && mv $@.tmp $@

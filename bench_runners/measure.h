@@ -1,0 +1,20 @@
+/* One case, from its plan to its samples. */
+#pragma once
+
+#include "bench_runners/catalogue.h"
+#include "bench_runners/runner.h"
+#include "bench_runners/sampler.h"
+
+struct Measurement {
+    Samples samples;
+    bool host_timed; /* the operation is the host's, so its time is the wall's */
+    double flops, bytes, items;
+    bool counts_allocations;
+    double allocations; /* in one operation */
+};
+
+typedef enum { CASE_MEASURED, CASE_SKIPPED, CASE_FAILED } CaseOutcome;
+
+/* Unless it was measured, failure_reason() says why. */
+CaseOutcome measure_case(Runner *runner, const Case *benchmark, const Pace *pace,
+                         Measurement *measurement);

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum {
+    ACTION_MEASURE,
+    ACTION_LIST,
+    ACTION_SELF_TEST,
+    ACTION_FIRST_KERNEL,
+    ACTION_HELP,
+    ACTION_VERSION,
+} Action;
+
+typedef struct {
+    Action action;
+    const char *backend; /* NULL for the best that opens */
+    const char **filters;
+    size_t filter_count;
+    bool all;
+    bool test_sizes;
+} Options;
+
+extern const char options_help[];
+
+/* Clear the options whether or not this succeeds. */
+bool options_parse(Options *options, int argc, char **argv);
+void options_clear(Options *options);
+
+/* Whether the name passes --filter. */
+bool options_admit(const Options *options, const char *name);

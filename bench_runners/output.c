@@ -1,0 +1,121 @@
+#include "bench_runners/output.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    const char *name, *unit;
+    bool gated;
+    double flops, bytes;
+} Metric;
+
+void output_open(Output *output)
+{
+    *output = (Output){0};
+    output->rows = open_memstream(&output->text, &output->length);
+    if (!output->rows)
+        abort();
+}
+
+void output_note_condition(Output *output, const Condition *condition)
+{
+    if (!output->has_condition || (condition->slowed && !output->condition.slowed))
+        output->condition = *condition;
+    output->has_condition = true;
+}
+
+static void write_text(FILE *stream, const char *text)
+{
+    if (!strpbrk(text, ",\"\r\n")) {
+        fputs(text, stream);
+        return;
+    }
+    fputc('"', stream);
+    for (; *text; text++) {
+        if (*text == '"')
+            fputc('"', stream);
+        fputc(*text == '\n' || *text == '\r' ? ' ' : *text, stream);
+    }
+    fputc('"', stream);
+}
+
+static void write_work(FILE *stream, double amount)
+{
+    if (amount > 0)
+        fprintf(stream, "%.0f", amount);
+    fputc(',', stream);
+}
+
+static void write_row(FILE *rows, const char *name, const Metric *metric, size_t sample,
+                      double value)
+{
+    write_text(rows, name);
+    fprintf(rows, ",%s,0,%zu,%.6g,%s,%s,", metric->name, sample, value, metric->unit,
+            metric->gated ? "yes" : "no");
+    write_work(rows, metric->flops);
+    write_work(rows, metric->bytes);
+    fputc('\n', rows);
+}
+
+static void write_times(FILE *rows, const char *name, const Metric *metric, const double *seconds,
+                        size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        write_row(rows, name, metric, i, seconds[i] * 1e6);
+}
+
+void output_add(Output *output, const char *name, const Measurement *measurement)
+{
+    const Samples *samples = &measurement->samples;
+    const double *seconds = samples->device_timed ? samples->device : samples->wall;
+
+    /* Where the device's clock failed, wall time is gated under its own name: held against a
+     * baseline's device time, it would look like a slowdown. */
+    bool timed = samples->device_timed || measurement->host_timed;
+    Metric gated = {timed ? "time" : "wall", "us", true, measurement->flops, measurement->bytes};
+    write_times(output->rows, name, &gated, seconds, samples->count);
+    if (samples->device_timed)
+        write_times(output->rows, name, &(Metric){"wall", .unit = "us"}, samples->wall,
+                    samples->count);
+
+    for (size_t i = 0; measurement->items > 0 && i < samples->count; i++)
+        write_row(output->rows, name, &(Metric){"rate", .unit = "items/s"}, i,
+                  measurement->items / seconds[i]);
+    if (measurement->counts_allocations)
+        write_row(output->rows, name, &(Metric){"allocations", "allocs/op", .gated = true}, 0,
+                  measurement->allocations);
+}
+
+void output_add_error(Output *output, const char *name, const char *reason)
+{
+    write_text(output->rows, name);
+    fputs(",time,0,,,us,yes,,,", output->rows);
+    write_text(output->rows, reason);
+    fputc('\n', output->rows);
+}
+
+static void write_fact(FILE *stream, const char *key, const char *value)
+{
+    if (value && *value)
+        fprintf(stream, "# %s: %s\n", key, value);
+}
+
+void output_finish(Output *output, const Runner *runner, FILE *stream)
+{
+    const Device *device = &runner->device;
+    write_fact(stream, "format", "1");
+    write_fact(stream, "backend", runner->backend->name);
+    write_fact(stream, "device", device->name);
+    write_fact(stream, "driver", device->driver);
+    if (device->cores)
+        fprintf(stream, "# %s: %u\n", runner_is_gpu(runner) ? "gpu-cores" : "threads",
+                device->cores);
+    write_fact(stream, "vendor-library", runner->vendor);
+    write_fact(stream, "thermal", output->condition.thermal);
+    write_fact(stream, "power", output->condition.power);
+    fputs("benchmark,metric,run,sample,value,unit,gate,flops,bytes,error\n", stream);
+
+    if (fclose(output->rows) != 0)
+        abort(); /* out of memory */
+    fwrite(output->text, 1, output->length, stream);
+    free(output->text);
+}

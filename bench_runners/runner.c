@@ -1,0 +1,108 @@
+#include "bench_runners/runner.h"
+
+#include "bench_runners/source.h"
+
+#include <stdlib.h>
+
+struct CompiledKernel {
+    char *key;
+    Kernel *kernel;
+    CompiledKernel *next;
+};
+
+bool runner_open(Runner *runner, const Backend *backend)
+{
+    *runner = (Runner){.backend = backend};
+    if (!backend->open(&runner->device))
+        return false;
+    runner->queue = backend->new_queue();
+    if (!runner->queue)
+        backend->close();
+    return runner->queue != NULL;
+}
+
+static void release_staging(Runner *runner)
+{
+    if (runner->staging.size)
+        runner->backend->release(&runner->staging);
+    runner->staging = (Buffer){0};
+}
+
+void runner_close(Runner *runner)
+{
+    while (runner->kernels) {
+        CompiledKernel *compiled = runner->kernels;
+        runner->kernels = compiled->next;
+        runner->backend->free_kernel(compiled->kernel);
+        free(compiled->key);
+        free(compiled);
+    }
+    release_staging(runner);
+    free(runner->vendor_failure);
+    runner->backend->free_queue(runner->queue);
+    runner->backend->close();
+}
+
+bool runner_is_gpu(const Runner *runner)
+{
+    return runner->backend->prelude != NULL;
+}
+
+bool runner_open_vendor(Runner *runner)
+{
+    if (!runner->vendor && !runner->vendor_failure) {
+        runner->vendor = runner->backend->open_vendor();
+        if (!runner->vendor)
+            runner->vendor_failure = format_text("%s", failure_reason());
+    }
+    return runner->vendor || failure("%s", runner->vendor_failure);
+}
+
+static Kernel *find_kernel(const Runner *runner, const char *key)
+{
+    for (CompiledKernel *compiled = runner->kernels; compiled; compiled = compiled->next)
+        if (strcmp(compiled->key, key) == 0)
+            return compiled->kernel;
+    return NULL;
+}
+
+static void keep_kernel(Runner *runner, const char *key, Kernel *kernel)
+{
+    CompiledKernel *compiled = allocate_or_abort(1, sizeof *compiled);
+    *compiled = (CompiledKernel){format_text("%s", key), kernel, runner->kernels};
+    runner->kernels = compiled;
+}
+
+const Kernel *runner_kernel(Runner *runner, const Step *step, Dtype dtype)
+{
+    char *text = source_text(step, dtype, runner->backend->prelude);
+    char *key = format_text("%s\n%s", step->entry, text);
+    Kernel *kernel = find_kernel(runner, key);
+    if (!kernel) {
+        kernel = runner->backend->compile(&(KernelSource){step->entry, text, dtype});
+        if (kernel)
+            keep_kernel(runner, key, kernel);
+    }
+    free(key);
+    free(text);
+    return kernel;
+}
+
+const Buffer *runner_staging(Runner *runner, size_t size)
+{
+    if (runner->staging.size < size) {
+        release_staging(runner);
+        Buffer larger = {.size = size, .memory = MEMORY_SHARED};
+        if (!runner->backend->allocate(&larger))
+            return NULL;
+        runner->staging = larger;
+    }
+    return &runner->staging;
+}
+
+bool runner_execute(Runner *runner, const Batch *batch, double *device_seconds)
+{
+    double unused;
+    return runner->backend->submit(runner->queue, batch) &&
+           runner->backend->wait(runner->queue, device_seconds ? device_seconds : &unused);
+}
