@@ -19,6 +19,7 @@ dist_man_MANS += man/perfcheck-run.1 man/perfcheck-ab.1 man/perfcheck-bisect.1
 dist_man_MANS += man/perfcheck-baseline.1
 
 include src/local.mk
+include bench_runners/local.mk
 include plots/local.mk
 include bench_runners/metal/local.mk
 include tests/local.mk
