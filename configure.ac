@@ -22,6 +22,10 @@ AC_CHECK_DECL([__APPLE__], [MODULE_LDFLAGS="-bundle -undefined dynamic_lookup"],
               [MODULE_LDFLAGS=-shared])
 AC_SUBST([MODULE_LDFLAGS])
 
+dnl Binding symbols lazily would add 1 MB to the launcher, the least peak memory that run can see.
+AC_CHECK_DECL([__linux__], [BIND_NOW_LDFLAGS=-Wl,-z,now])
+AC_SUBST([BIND_NOW_LDFLAGS])
+
 dnl libcsv ships no pkg-config file.
 AC_CHECK_HEADER([csv.h], [], [AC_MSG_ERROR([libcsv's header is missing; ./bootstrap installs it])])
 AC_CHECK_LIB([csv], [csv_parse], [CORE_LIBS="$CORE_LIBS -lcsv"],

@@ -3,7 +3,7 @@ plotsexecdir = $(pkglibdir)
 plotsexec_PROGRAMS = perfcheck-plots.so
 EXTRA_perfcheck_DEPENDENCIES = perfcheck-plots.so
 perfcheck_CPPFLAGS = $(AM_CPPFLAGS) -DPLOTS_DIRECTORY='"$(pkglibdir)"'
-perfcheck_LDFLAGS = -rdynamic
+perfcheck_LDFLAGS += -rdynamic
 
 perfcheck_plots_so_CFLAGS = $(AM_CFLAGS) $(PLOTS_CFLAGS) -fPIC -fvisibility=hidden
 perfcheck_plots_so_LDFLAGS = $(MODULE_LDFLAGS)

@@ -1,5 +1,6 @@
 bin_PROGRAMS += perfcheck
 perfcheck_LDADD = libperfcheck.a $(CORE_LIBS) -lm
+perfcheck_LDFLAGS = $(BIND_NOW_LDFLAGS)
 perfcheck_SOURCES =
 
 noinst_LIBRARIES += libperfcheck.a

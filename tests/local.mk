@@ -10,6 +10,7 @@ TRANSCRIPTS += tests/cli/compare.t
 TRANSCRIPTS += tests/cli/tables.t
 TRANSCRIPTS += docs/tables.md
 TRANSCRIPTS += tests/cli/run.t tests/cli/ab.t tests/cli/bisect.t
+TRANSCRIPTS += docs/measuring.md
 EXTRA_DIST += tests/measure
 TRANSCRIPTS += tests/cli/tools.t
 

@@ -44,8 +44,7 @@ bool ab_arguments_parse(AbArguments *arguments, char **commands, GError **error)
         !option_seconds("--max-time", arguments->max_time, &ab->most_seconds, error) ||
         !gate_arguments_parse(&arguments->gate, &ab->compare, error) ||
         !outputs_check(&arguments->outputs, NULL, error) ||
-        !inputs_prepare(&arguments->inputs, error) ||
-        !measure_arguments_parse(&arguments->measure, commands, &arguments->inputs.options, error))
+        !measure_arguments_parse(&arguments->measure, commands, &arguments->inputs, error))
         return false;
     ab->compare.rules = arguments->inputs.rules;
     ab->compare.describe = outputs_include_json(&arguments->outputs);

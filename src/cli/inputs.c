@@ -5,11 +5,9 @@
 #include "base/text.h"
 #include "cli/options.h"
 
-void inputs_add_options(Inputs *inputs, GOptionContext *options)
+void inputs_add_reading_options(Inputs *inputs, GOptionContext *options)
 {
     const GOptionEntry entries[] = {
-        {"filter", 0, 0, OPTION_TEXTS, &inputs->filters,
-         "Only the benchmarks that match; may be repeated", "GLOB"},
         {"config", 0, 0, OPTION_TEXT, &inputs->config_path, "Read this instead of perfcheck.ini",
          "FILE"},
         {"unit", 0, 0, OPTION_TEXT, &inputs->options.unit, "The unit of values that carry none",
@@ -18,8 +16,6 @@ void inputs_add_options(Inputs *inputs, GOptionContext *options)
          "A,B"},
         {"value", 0, 0, OPTION_TEXT, &inputs->options.value, "The columns of measurements", "A,B"},
         {"run", 0, 0, OPTION_TEXT, &inputs->options.run, "The column that labels runs", "COLUMN"},
-        {"better", 0, 0, OPTION_TEXT, &inputs->better,
-         "lower or higher, where the input does not say", "WAY"},
         {"decimal", 0, 0, OPTION_TEXT, &inputs->options.decimal,
          "A table's decimal mark: point or comma", "MARK"},
         {"encoding", 0, 0, OPTION_TEXT, &inputs->options.encoding,
@@ -29,6 +25,19 @@ void inputs_add_options(Inputs *inputs, GOptionContext *options)
         {0},
     };
     options_add(options, entries);
+}
+
+void inputs_add_options(Inputs *inputs, GOptionContext *options)
+{
+    const GOptionEntry entries[] = {
+        {"filter", 0, 0, OPTION_TEXTS, &inputs->filters,
+         "Only the benchmarks that match; may be repeated", "GLOB"},
+        {"better", 0, 0, OPTION_TEXT, &inputs->better,
+         "lower or higher, where the input does not say", "WAY"},
+        {0},
+    };
+    options_add(options, entries);
+    inputs_add_reading_options(inputs, options);
 }
 
 /* The options that [input] can set too. */

@@ -18,6 +18,10 @@ typedef struct {
 } Inputs;
 
 void inputs_add_options(Inputs *inputs, GOptionContext *options);
+
+/* Only those that need no inputs_refine(). */
+void inputs_add_reading_options(Inputs *inputs, GOptionContext *options);
+
 void inputs_clear(Inputs *inputs);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inputs, inputs_clear)
 

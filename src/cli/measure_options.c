@@ -25,7 +25,7 @@ void measure_add_options(MeasureArguments *arguments, GOptionContext *options)
          "Measure with each value in place of {NAME}; may be repeated", "NAME=A,B"},
         {"shard", 0, 0, OPTION_TEXT, &arguments->shard,
          "Measure one part of the combinations, such as 2/4", "K/N"},
-        {"name", 0, 0, OPTION_TEXT, &arguments->name, "The benchmark's name (the command)", "NAME"},
+        {"benchmark", 0, 0, OPTION_TEXT, &arguments->name, "What to call it (the command)", "NAME"},
         {"wall-time", 0, 0, G_OPTION_ARG_NONE, &arguments->wall_time,
          "Time the command from outside, even if it prints results", NULL},
         {0},
@@ -84,18 +84,21 @@ static bool check_parameters_used(const MeasureArguments *arguments, char **comm
     return true;
 }
 
-bool measure_arguments_parse(MeasureArguments *arguments, char **commands,
-                             const InputOptions *input, GError **error)
+bool measure_arguments_parse(MeasureArguments *arguments, char **commands, Inputs *inputs,
+                             GError **error)
 {
     RigOptions *rig = &arguments->rig;
     *rig = (RigOptions){
         .name = arguments->name,
         .prepare = arguments->prepare,
         .wall_time = arguments->wall_time,
-        .input = input,
+        /* On the command line, these can only be about what the command prints. */
+        .prints_results = inputs->options.unit || inputs->options.value,
+        .input = &inputs->options,
         .show_progress = progress_show,
     };
-    return option_count("--warmup", arguments->warmup, 0, &rig->warmup, error) &&
+    return inputs_prepare(inputs, error) &&
+           option_count("--warmup", arguments->warmup, 0, &rig->warmup, error) &&
            option_seconds("--timeout", arguments->timeout, &rig->timeout, error) &&
            (rig->captures = captures_parse(arguments->captures, error)) &&
            (rig->matrix = matrix_parse(arguments->parameters, error)) &&

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
+#include "cli/inputs.h"
 #include "measure/rig.h"
 
 typedef struct {
@@ -16,9 +17,10 @@ void measure_add_options(MeasureArguments *arguments, GOptionContext *options);
 void measure_arguments_clear(MeasureArguments *arguments);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MeasureArguments, measure_arguments_clear)
 
-/* Fills in `rig`. Each parameter must be used by --prepare or by one of the `commands`. */
-bool measure_arguments_parse(MeasureArguments *arguments, char **commands,
-                             const InputOptions *input, GError **error);
+/* Fills in `rig`, and prepares the inputs. Each parameter must be used by --prepare or by one of
+ * the `commands`. */
+bool measure_arguments_parse(MeasureArguments *arguments, char **commands, Inputs *inputs,
+                             GError **error);
 
 /* These leave the number alone if `text` is NULL. */
 bool option_count(const char *name, const char *text, size_t least, size_t *count, GError **error);

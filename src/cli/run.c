@@ -21,34 +21,6 @@ static const Usage usage = {
     "      -- python3 train.py --batch {batch}\n",
 };
 
-typedef struct {
-    char *output, *runs;
-    InputOptions input;
-} RunArguments;
-
-static void run_arguments_clear(RunArguments *arguments)
-{
-    g_free(arguments->output);
-    g_free(arguments->runs);
-    g_free(arguments->input.unit);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunArguments, run_arguments_clear)
-
-static void add_options(RunArguments *arguments, GOptionContext *options)
-{
-    const GOptionEntry entries[] = {
-        {"output", 'o', 0, OPTION_TEXT, &arguments->output,
-         "Write here instead of to standard output", "FILE"},
-        {"runs", 0, 0, OPTION_TEXT, &arguments->runs,
-         "Processes to start (5, or enough for 3 s when timing)", "N"},
-        {"unit", 0, 0, OPTION_TEXT, &arguments->input.unit, "The unit of results that carry none",
-         "UNIT"},
-        {0},
-    };
-    options_add(options, entries);
-}
-
 static bool save(const char *output, const GPtrArray *subjects, GArray *facts, GError **error)
 {
     if (launcher_interruption())
@@ -79,18 +51,27 @@ static bool any_failed(const GPtrArray *subjects)
 
 static ExitStatus run(char **arguments, GError **error)
 {
-    g_auto(RunArguments) own = {0};
+    g_autofree char *path = NULL;
+    g_autofree char *count = NULL;
+    const GOptionEntry entries[] = {
+        {"output", 'o', 0, OPTION_TEXT, &path, "Write here instead of to standard output", "FILE"},
+        {"runs", 0, 0, OPTION_TEXT, &count, "Processes to start (5, or enough for 3 s when timing)",
+         "N"},
+        {0},
+    };
+    g_auto(Inputs) inputs = {0};
     g_auto(MeasureArguments) measure = {0};
     g_autoptr(GOptionContext) options = options_new(&usage);
-    add_options(&own, options);
+    options_add(options, entries);
     measure_add_options(&measure, options);
+    inputs_add_reading_options(&inputs, options);
 
     g_auto(GStrv) words = options_parse(options, arguments, 1, G_MAXUINT, error);
     g_autofree char *command = words ? command_line_from_words(words) : NULL;
-    const char *output = own.output ? own.output : "-";
+    const char *output = path ? path : "-";
     size_t runs = 0;
-    if (!command || !option_count("--runs", own.runs, 1, &runs, error) ||
-        !measure_arguments_parse(&measure, (char *[]){command, NULL}, &own.input, error) ||
+    if (!command || !option_count("--runs", count, 1, &runs, error) ||
+        !measure_arguments_parse(&measure, (char *[]){command, NULL}, &inputs, error) ||
         !file_check_writable(output, error))
         return EXIT_ERROR;
 

@@ -141,36 +141,57 @@ static bool add_subject(Builder *builder, const Subject *subject, const Subject 
     return true;
 }
 
-static bool has_fact(const GArray *facts, const char *key)
+/* The job that the program says its results belong to, or NULL. */
+static const Job *program_job(const Subject *subject)
 {
-    return job_fact(&(Job){.facts = (GArray *)facts}, key);
+    const Results *results = first_results(subject);
+    return results ? results->jobs->pdata[0] : NULL;
 }
 
-/* A program knows its device best, but which job this is, and of which commit, is ours to say. */
-static void adopt_program_facts(Builder *builder, const Recording *recording)
+static bool spans_devices(const GPtrArray *subjects)
 {
-    for (guint i = recording->subjects->len; i-- > 0;) {
-        const Results *results = first_results(recording->subjects->pdata[i]);
-        const GArray *facts = results ? ((const Job *)results->jobs->pdata[0])->facts : NULL;
-        for (guint j = 0; facts && j < facts->len; j++) {
-            Fact fact = g_array_index(facts, Fact, j);
-            if (fact_describes_machine(fact.key) || !has_fact(recording->facts, fact.key))
-                builder_set_fact(builder, fact.key, fact.value);
-        }
+    const Job *first = NULL;
+    for (guint i = 0; i < subjects->len; i++) {
+        const Job *job = program_job(subjects->pdata[i]);
+        first = first ? first : job;
+        if (job && job_machines_differ(first, job))
+            return true;
     }
+    return false;
+}
+
+/* A program knows its device best, but which job this is, and of which commit, is ours to say.
+ * A job has one device, so combinations that choose theirs are `apart`, as a job each. */
+static void state_facts(Builder *builder, const GArray *facts, const Subject *subject, bool apart)
+{
+    const Job ours = {.facts = (GArray *)facts};
+    const Job *theirs = program_job(subject);
+    for (guint i = 0; i < facts->len; i++) {
+        Fact fact = g_array_index(facts, Fact, i);
+        builder_set_fact(builder, fact.key, fact.value);
+    }
+    for (guint i = 0; theirs && i < theirs->facts->len; i++) {
+        Fact fact = g_array_index(theirs->facts, Fact, i);
+        if (fact_describes_machine(fact.key) || !job_fact(&ours, fact.key))
+            builder_set_fact(builder, fact.key, fact.value);
+    }
+    g_autofree char *job = g_strconcat(job_fact(&ours, "job"), subject->combination->suffix, NULL);
+    if (apart)
+        builder_set_fact(builder, "job", g_strdelimit(job, "/", '-'));
 }
 
 Results *record_results(const Recording *recording, GError **error)
 {
     g_autoptr(Builder) builder = builder_new(recording->name);
-    for (guint i = 0; i < recording->facts->len; i++) {
-        Fact fact = g_array_index(recording->facts, Fact, i);
-        builder_set_fact(builder, fact.key, fact.value);
-    }
-    adopt_program_facts(builder, recording);
-    for (guint i = 0; i < recording->subjects->len; i++)
-        if (!add_subject(builder, recording->subjects->pdata[i],
-                         recording->partners ? recording->partners->pdata[i] : NULL, error))
+    bool apart = spans_devices(recording->subjects);
+    for (guint i = 0; i < recording->subjects->len; i++) {
+        const Subject *subject = recording->subjects->pdata[i];
+        const Subject *partner = recording->partners ? recording->partners->pdata[i] : NULL;
+        if (apart)
+            builder_begin_file(builder, recording->name);
+        state_facts(builder, recording->facts, subject, apart);
+        if (!add_subject(builder, subject, partner, error))
             return NULL;
+    }
     return builder_finish(builder);
 }

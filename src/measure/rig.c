@@ -105,7 +105,8 @@ GPtrArray *rig_subjects(const Rig *rig, const char *command, const char *directo
             subject->name = g_utf8_make_valid(options->name, -1);
             subject->name_is_given = true;
         }
-        if (!options->wall_time && command_line_mentions(command, "output"))
+        if (!options->wall_time &&
+            (options->prints_results || command_line_mentions(command, "output")))
             subject->timing = TIMING_OWN;
         else if (options->wall_time || options->captures->len > 0)
             subject->timing = TIMING_OUTSIDE;

@@ -13,6 +13,7 @@ typedef struct {
     size_t warmup;
     double timeout;      /* seconds, or 0 */
     bool wall_time;      /* time from outside, whatever is printed */
+    bool prints_results; /* whatever they look like */
     GPtrArray *captures; /* Capture */
     GPtrArray *matrix;   /* Combination */
     const InputOptions *input;

@@ -36,7 +36,7 @@ prepare a prepare a prepare a
 $ perfcheck run --runs 1 -- sh -c 'fake b 7 >{output}.csv' 2>/dev/null | rows
 benchmark,run,value,unit
 work,0,7,ms
-$ perfcheck run --runs 2 --name once -- sh -c 'test -e seen || fake b 7 >{output}; touch seen' 2>/dev/null | rows
+$ perfcheck run --runs 2 --benchmark once -- sh -c 'test -e seen || fake b 7 >{output}; touch seen' 2>/dev/null | rows
 benchmark,run,value,unit,error
 once/work,0,7,ms,
 once/work,1,,ms,it wrote nothing to {output}
@@ -59,24 +59,35 @@ $ perfcheck run --runs 3 -o timed.csv -- true 2>/dev/null; perfcheck compare tim
 ungated
 ungated
 
+# A bare number is a result once it is given a unit.
+$ perfcheck run --runs 1 --unit ms -- echo 42 2>/dev/null | rows
+benchmark,run,value,unit
+echo 42,0,42,ms
+
+# Combinations that choose their device are a job each.
+$ perfcheck run --runs 1 --param d=cpu,gpu -- printf '# device: {d}\nbenchmark,value,unit\nk,1,ms\n' 2>/dev/null | rows | sed 's/^[0-9]*T[0-9]*Z-[0-9a-f]*/ID/'
+job,fact:device,benchmark,run,value,unit
+ID-d=cpu,cpu,k/d=cpu,0,1,ms
+ID-d=gpu,gpu,k/d=gpu,0,1,ms
+
 # Another tool's results are read, and faulty results are an error instead of being timed.
 $ perfcheck run --runs 1 -- printf 'goos: linux\nBenchmarkSum-8 \t 1000\t 25 ns/op\nPASS\n' 2>/dev/null | rows
 benchmark,run,value,unit
 BenchmarkSum,0,25,ns
-$ perfcheck run --runs 1 --name bad -o bad.csv -- printf 'benchmark,value,unit\na,soon,ms\n'
+$ perfcheck run --runs 1 --benchmark bad -o bad.csv -- printf 'benchmark,value,unit\na,soon,ms\n'
 bad: 1 run; 1 failed: standard output:2: 'soon' is not a number
 [1]
 
 # Captures.
-$ perfcheck run --runs 1 --name train --capture IMGS_PER_SEC=images/s --capture 'step=ms' --capture 'loaded in (?<load>[0-9.]+) s=s' -- printf 'MAX_IMGS_PER_SEC=9\nIMGS_PER_SEC=812.5\nstep: 950 us\nstep: 1.2 ms\nloaded in 1.5 s\n' 2>/dev/null | grep -e IMGS -e step -e load
+$ perfcheck run --runs 1 --benchmark train --capture IMGS_PER_SEC=images/s --capture 'step=ms' --capture 'loaded in (?<load>[0-9.]+) s=s' -- printf 'MAX_IMGS_PER_SEC=9\nIMGS_PER_SEC=812.5\nstep: 950 us\nstep: 1.2 ms\nloaded in 1.5 s\n' 2>/dev/null | grep -e IMGS -e step -e load
 train,IMGS_PER_SEC,0,812.5,images/s,
 train,step,0,950,us,
 train,step,0,1200,us,
 train,load,0,1.5,s,
-$ perfcheck run --runs 1 --name train -o bad.csv --capture RATE=images/s -- echo RATE=1,234
+$ perfcheck run --runs 1 --benchmark train -o bad.csv --capture RATE=images/s -- echo RATE=1,234
 train: 1 run; 1 failed: --capture 'RATE': '1,234' is not a plain number
 [1]
-$ perfcheck run --runs 1 --name train -o bad.csv --capture RATE=images/s -- echo nothing
+$ perfcheck run --runs 1 --benchmark train -o bad.csv --capture RATE=images/s -- echo nothing
 train: 1 run; 1 failed: --capture 'RATE': not found in the output
 [1]
 $ perfcheck run --capture '(a)(b)' -- true
@@ -133,7 +144,7 @@ sleep 600: 1 run; 1 failed: timed out after 0.05 s
 $ perfcheck run --runs 1 --prepare 'echo no disk; false' -o bad.csv -- true
 true: 1 run; 1 failed: --prepare: exit status 1: no disk
 [1]
-$ perfcheck run --runs 1 --name suite -o bad.csv -- sh -c 'printf "benchmark,value,unit,error\na,1,ms,\nb,,ms,wrong result\n"; exit 1'
+$ perfcheck run --runs 1 --benchmark suite -o bad.csv -- sh -c 'printf "benchmark,value,unit,error\na,1,ms,\nb,,ms,wrong result\n"; exit 1'
 suite: 1 run, with its own results; b failed: wrong result
 [1]
 $ rows bad.csv
@@ -142,7 +153,7 @@ suite/a,0,1,ms,
 suite/b,0,,s,wrong result
 
 # A child gets SIGPIPE's default back.
-$ perfcheck run --runs 1 --name pipe -- sh -c 'kill -PIPE $$' 2>/dev/null | grep -o 'killed by signal 13'
+$ perfcheck run --runs 1 --benchmark pipe -- sh -c 'kill -PIPE $$' 2>/dev/null | grep -o 'killed by signal 13'
 killed by signal 13
 
 # Mistakes are found before anything runs.
