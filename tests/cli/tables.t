@@ -108,6 +108,31 @@ $ mkdir runs; printf 'name,tile,value\na,16,1\n' >runs/1.csv; sed s/16/32/ runs/
 perfcheck: runs/2.csv:2: 'tile' is 32 here, but 16 in an earlier file; say with --name which columns tell benchmarks apart
 [2]
 
+# Lookalikes: a benchmark called sum, letters as benchmarks, and a reading beside our value.
+$ show 'benchmark,value\nadd,1\nadd,1\nsum,2\nsum,2\n'
+benchmark,value
+add,1
+add,1
+sum,2
+sum,2
+$ show 'a,b\n101,203\n103,207\n'
+benchmark,value
+a,101
+a,103
+b,203
+b,207
+$ show 'benchmark,value,unit,temp\nx,1.5,ms,61\nx,1.6,ms,64\n'
+benchmark,value,unit
+x,1.5,ms
+x,1.6,ms
+perfcheck: note: Column 'temp' is left out; --name or --value would use it.
+$ show 'testName,timeMs\nx,1.5\n'
+benchmark,metric,value,unit
+x,time,1.5,ms
+$ show 'name,flops\nx,15\n'
+benchmark,value,unit
+x,15,FLOP/s
+
 # Run labels.
 $ show 'label,elapsed_sec\nvgg_r1,9\nvgg_r1,2\nvgg_r2,3\n'
 benchmark,metric,run,value,unit

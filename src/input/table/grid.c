@@ -173,8 +173,10 @@ static double number_in(const Grid *grid, size_t row, size_t column)
 }
 
 /* A benchmark may be called "total" or "sum", so the numbers must bear the label out. */
-static bool sums_up(const Grid *grid, size_t last, size_t data_rows)
+static bool sums_up(const Grid *grid, size_t last, size_t data_rows, const char *label)
 {
+    double divisor =
+        is_one_of(label, "average average: avg avg: mean mean:") ? (double)data_rows : 1;
     const CsvRow *row = grid_row(grid, last);
     for (size_t column = 0; column < row->count; column++) {
         double value = number_in(grid, last, column);
@@ -182,8 +184,7 @@ static bool sums_up(const Grid *grid, size_t last, size_t data_rows)
         for (size_t i = 0; !isnan(value) && i < data_rows; i++)
             sum += isnan(number_in(grid, i, column)) ? 0 : number_in(grid, i, column);
         bool is_last_number = !isnan(value) && !cell_is_number(row_cell(row, column + 1));
-        if (is_last_number &&
-            (fabs(sum / value - 1) < 1e-3 || fabs(sum / (double)data_rows / value - 1) < 1e-3))
+        if (is_last_number && fabs(sum / divisor / value - 1) < 1e-3)
             return true;
     }
     return false;
@@ -200,16 +201,27 @@ static const char *summary_label(const CsvRow *row)
     return NULL;
 }
 
+/* A label that recurs is the name of a benchmark. */
+static bool is_summary_row(const Grid *grid, size_t row)
+{
+    const char *label = summary_label(grid_row(grid, row));
+    for (size_t i = 0; label && i < row; i++)
+        for (size_t column = 0; column < grid_row(grid, i)->count; column++)
+            if (g_str_equal(label, grid_row(grid, i)->cells[column]))
+                return false;
+    return label;
+}
+
 static void drop_totals(Grid *grid, Builder *builder)
 {
     guint data_rows = grid->rows->len;
-    while (data_rows > 0 && summary_label(grid_row(grid, data_rows - 1)))
+    while (data_rows > 0 && is_summary_row(grid, data_rows - 1))
         data_rows--;
     for (guint i = data_rows; data_rows > 1 && i < grid->rows->len; i++) {
         const CsvRow *row = grid_row(grid, i);
         bool among_numbers =
             summary_label(row) == row->cells[0] && cell_is_number(grid_row(grid, 0)->cells[0]);
-        if (among_numbers || sums_up(grid, i, data_rows)) {
+        if (among_numbers || sums_up(grid, i, data_rows, summary_label(row))) {
             builder_note(builder, "%s:%zu: '%s' sums up the rows above, and is left out.",
                          grid->file, row->line, summary_label(row));
             g_array_set_size(grid->rows, data_rows);

@@ -19,7 +19,7 @@ static bool is_marked_as_measurement(const Column *column)
     if (column->use != USE_UNDECIDED || (title->hint == HINT_SETTING && column_is_round(column)))
         return false;
     if (!is_candidate(column)) /* a text here is a fault to report, not a name */
-        return title->unit && title->hint == HINT_MEASURE;
+        return title->hint == HINT_MEASURE && (title->unit || column->numbers > 0);
     return has_unit || title->hint == HINT_MEASURE || title->ordinal >= 0 ||
            (title->statistic != STATISTIC_NONE && !*title->stem);
 }
@@ -30,6 +30,18 @@ static void use_as_value(Layout *layout, Column *column)
     g_ptr_array_add(layout->values, column);
 }
 
+/* Beside our own value column, which the unit column is about, others need a unit of their own. */
+static void take_marked(Layout *layout)
+{
+    const Column *own = NULL;
+    FOR_EACH_COLUMN (column, layout)
+        if (g_str_equal(column->title.key, "value"))
+            own = column;
+    FOR_EACH_COLUMN (column, layout)
+        if (is_marked_as_measurement(column) && (!own || column == own || column->title.unit))
+            use_as_value(layout, column);
+}
+
 /* For a table whose titles mark no measurement. */
 static bool looks_measured(const Layout *layout, const Column *column)
 {
@@ -37,7 +49,8 @@ static bool looks_measured(const Layout *layout, const Column *column)
         return false;
     if (!column_is_round(column) && column->fractions > 0)
         return true;
-    if (column->title.hint)
+    bool is_letter = strlen(column->title.key) == 1 && column->title.hint == HINT_SETTING;
+    if (column->title.hint && !(is_letter && !column_is_round(column)))
         return false;
     Behaviour behaviour = behaviour_of(layout, column);
     return !(behaviour.counts && behaviour.differs) &&
@@ -54,6 +67,10 @@ static void take_unmarked(Layout *layout)
                  (!column->title.hint || column->title.unit))
             last_resort = column;
     }
+    /* With no time to divide them by, these are what was measured. */
+    for (Role role = ROLE_FLOPS; role <= ROLE_BYTES; role++)
+        if (layout->values->len == 0 && !last_resort)
+            last_resort = g_steal_pointer(&layout->roles[role]);
     if (layout->values->len == 0 && last_resort)
         use_as_value(layout, last_resort);
 }
@@ -129,9 +146,7 @@ bool choose_values(Layout *layout, GError **error)
 {
     bool chosen = layout->values->len > 0;
     if (!chosen && !marks_are_chance(layout)) {
-        FOR_EACH_COLUMN (column, layout)
-            if (is_marked_as_measurement(column))
-                use_as_value(layout, column);
+        take_marked(layout);
     } else if (!chosen && layout->grid->titles.line) {
         layout->by_titles = false;
         take_unmarked(layout);

@@ -111,6 +111,8 @@ static Use use_of_numbers(const Layout *layout, const Column *column)
             return USE_PARAMETER;
         return column == layout->roles[ROLE_N] ? USE_ROLE : round ? USE_EFFORT : USE_NOTHING;
     }
+    if (hint == HINT_MEASURE)
+        return USE_NOTHING;
     if (!column->varies)
         return column->fractions && !round ? USE_NOTHING : USE_FACT;
     if (behaviour.counts && behaviour.differs &&

@@ -16,6 +16,10 @@ struct TableRows {
     guint64 free_columns;
     const Column *only_value; /* NULL while the last row was no plain sample */
     bool may_repeat;
+
+    /* One that differs in these too, as shuffled rows do, is the same but for its name and run. */
+    guint64 naming_columns;
+    Observation last;
 };
 
 TableRows *table_rows_new(const Layout *layout)
@@ -38,6 +42,9 @@ TableRows *table_rows_new(const Layout *layout)
         if (column->use == USE_FACT || column == layout->roles[ROLE_JOB] ||
             column == layout->roles[ROLE_COMMIT] || column == layout->roles[ROLE_DATE])
             rows->fact_columns |= bit;
+        if ((column->use == USE_NAME || column == layout->roles[ROLE_RUN]) &&
+            column != layout->label)
+            rows->naming_columns |= bit;
     }
     return rows;
 }
@@ -195,6 +202,8 @@ static bool add_value(TableRows *rows, const CsvRow *row, const Column *column,
     bool is_plain = !isnan(number.value) && !*number.unit && !*observation.error &&
                     column->title.statistic != STATISTIC_MEAN;
     rows->only_value = rows->may_repeat && is_plain ? column : NULL;
+    if (rows->only_value)
+        rows->last = observation;
     return builder_add(layout->builder, &observation, error);
 }
 
@@ -255,11 +264,17 @@ static bool add_labelled(TableRows *rows, const CsvRow *row, const char *label, 
 bool table_rows_add(TableRows *rows, const CsvRow *row, GError **error)
 {
     const Layout *layout = rows->layout;
-    double value;
-    if (rows->only_value && !(row->changed & ~rows->free_columns) && !row->ends_mid_line &&
-        parse_number(cell_of(row, rows->only_value), &value) &&
-        builder_add_again(layout->builder, value))
-        return true;
+    Observation *last = &rows->last;
+    guint64 changed = row->changed & ~rows->free_columns;
+    if (rows->only_value && !(changed & ~rows->naming_columns) && !row->ends_mid_line &&
+        parse_number(cell_of(row, rows->only_value), &last->value) && !isnan(last->value)) {
+        if (!changed && builder_add_again(layout->builder, last->value))
+            return true;
+        last->benchmark = name_of(rows, row);
+        last->run = cell_of(row, layout->roles[ROLE_RUN]);
+        last->line = row->line;
+        return builder_add(layout->builder, last, error);
+    }
     if (row->cells[0][0] == layout->grid->titles.cells[0][0] &&
         grid_repeats_titles(layout->grid, row)) {
         rows->only_value = NULL;

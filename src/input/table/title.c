@@ -74,7 +74,15 @@ static Statistic statistic_of(const char *word)
 
 static GPtrArray *words_of(const char *text)
 {
-    g_auto(GStrv) parts = g_strsplit_set(text, " _-.,()[]", -1);
+    g_autoptr(GString) spaced = g_string_new(NULL);
+    for (const char *at = text; *at; at++) {
+        /* timeMs is two words; KiB and kWh are one. */
+        if (at - text > 1 && g_ascii_islower(at[-1]) && g_ascii_isalpha(at[-2]) &&
+            g_ascii_isupper(*at) && g_ascii_islower(at[1]))
+            g_string_append_c(spaced, ' ');
+        g_string_append_c(spaced, *at);
+    }
+    g_auto(GStrv) parts = g_strsplit_set(spaced->str, " _-.,()[]", -1);
     GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
     for (char **part = parts; *part; part++)
         if (**part)
