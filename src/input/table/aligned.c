@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { MAX_LINES = 500000 };
+
 typedef struct {
     const char *file;
     Builder *builder;
@@ -124,6 +126,8 @@ static bool take_row(Scanner *scanner, const char *text, size_t line, GError **e
 
 static bool take_line(Scanner *scanner, Bytes bytes, size_t line, GError **error)
 {
+    if (line > MAX_LINES)
+        return fail(error, "an aligned table may have %d lines; write it as CSV", MAX_LINES);
     if (!g_utf8_validate(bytes.start, (gssize)bytes.length, NULL))
         return fail(error, "this is not UTF-8 text; if it is text, name its --encoding");
     g_autofree char *text = g_regex_replace_literal(scanner->decoration, bytes.start,
