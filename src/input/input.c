@@ -44,6 +44,13 @@ bool input_is_from_tool(Bytes head)
     return tool;
 }
 
+/* Options in perfcheck.ini may be meant for other files, so the columns must be in this one. */
+static bool is_mapped_by_user(Bytes head, const InputOptions *options)
+{
+    return (options->name || options->value) && head_has_columns(head, options->name) &&
+           head_has_columns(head, options->value);
+}
+
 static bool refuse_json(const Source *source, GError **error)
 {
     return fail(error,
@@ -64,8 +71,8 @@ static bool read_file(const char *path, bool among_others, const InputOptions *o
 
     builder_begin_file(builder, source_name(source));
     const Tool *tool = tool_of(source_peek(source));
-    if (tool)
-        return tool_read(tool, source, among_others, builder, error);
+    if (tool && !is_mapped_by_user(source_peek(source), options))
+        return tool_read(tool, source, among_others, options, builder, error);
     if (head_is_json(source_peek(source)))
         return refuse_json(source, error);
     if (!table_format.read(source, options, builder, error))

@@ -123,3 +123,44 @@ $ perfcheck run --runs 2 -o plain.csv -- printf 'ok  \tx.org/m\t0.1s\n' >/dev/nu
 $ grep -c '^# tool' plain.csv
 0
 [1]
+
+# A tool's CSV after a spreadsheet: thousands, a column of remarks, totals. "Sum" is a benchmark.
+$ printf '%s\n' name,iterations,real_time,cpu_time,time_unit,remark 'a,9,"15,591.1","1,234",ns,ok' Sum,9,2,2,ns, Total,18,15593.1,1236,, >sheet.csv
+$ show sheet.csv 2>notes; cat notes
+benchmark,metric,run,value,unit,gate
+a,,0,15.5911,us,
+a,cpu_time,0,1.234,us,no
+Sum,,0,2,ns,
+Sum,cpu_time,0,2,ns,no
+perfcheck: note: Column 'remark' is left out; --name would use it.
+perfcheck: note: sheet.csv:4: 'Total' sums up the rows above, and is left out.
+$ printf '%s\n' command,mean,stddev,median,user,system,min,max a,1,0,1,0,0,1,1 b,2,0,2,0,0,2,2 sum,5,0,5,0,0,5,5 Total,8,0,8,0,0,8,8 | show - 2>/dev/null | cut -d, -f1
+benchmark
+a
+b
+sum
+$ printf '%s\n' 'Method;Job;Mean;Error' 'M;Dry;1,250 ms;0,5 ms' 'N;Dry;1,250 ms;9 ms' | show - | cut -d, -f1,3,4
+benchmark,value,unit
+M/job=Dry,1.25,ms
+N/job=Dry,1.25,s
+$ printf '%s\n' 'name;iterations;real_time;cpu_time;time_unit' 'a;9;1,234;2;ns' >marks.csv
+$ perfcheck convert marks.csv
+perfcheck: marks.csv:2: '1,234' could have a decimal mark or a thousands separator; say --decimal comma or --decimal point
+[2]
+$ show marks.csv --decimal comma | sed -n 2p
+a,,0,1.234,ns,
+
+# Naming a file's columns makes it a plain table. Columns of other files change nothing.
+$ show marks.csv --name name --value cpu_time 2>/dev/null | cut -d, -f1-3
+benchmark,metric,value
+a,cpu_time,2
+$ show g.json --value real_time | sed -n 2p
+a/n=8,,0,4,us,,
+
+# Go's JSON events, and its text as PowerShell saves it.
+$ printf '{"Action": "output", "Package": "m", "Output": "%s"}\n' 'BenchmarkA\n' 'BenchmarkA-2 \t' '10\t 5 ns/op\n' 'PASS\n' | show -
+benchmark,run,value,unit
+BenchmarkA,0,5,ns
+$ { printf '\377\376'; printf 'goos: windows\r\nBenchmarkA-2 \t10\t 5 ns/op\r\n' | iconv -t UTF-16LE; } | gzip | show -
+benchmark,run,value,unit
+BenchmarkA,0,5,ns

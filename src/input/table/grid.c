@@ -190,7 +190,7 @@ static bool sums_up(const Grid *grid, size_t last, size_t data_rows, const char 
     return false;
 }
 
-static const char *summary_label(const CsvRow *row)
+const char *summary_label(const CsvRow *row)
 {
     for (size_t i = 0; i < row->count; i++) {
         g_autofree char *label = g_strchomp(g_strdelimit(g_strdup(row->cells[i]), ":", ' '));

@@ -36,5 +36,8 @@ static inline const char *row_cell(const CsvRow *row, size_t column)
 void grid_frame(Grid *grid, Builder *builder);
 bool grid_repeats_titles(const Grid *grid, const CsvRow *row);
 
+/* The cell that says "Total", "Average" or the like, or NULL. */
+const char *summary_label(const CsvRow *row);
+
 /* Keeps a heading such as "Metal Device: Apple M4" as a fact, if it is about the machine. */
 void take_heading(Builder *builder, const char *text);

@@ -166,20 +166,6 @@ static bool is_column(const char *title, const char *name)
            (!title[strlen(name)] || g_str_has_prefix(title + strlen(name), " ["));
 }
 
-/* Commas in a report separate thousands. */
-static double report_number(ToolReader *reader, const char *text)
-{
-    g_auto(GStrv) groups = g_strsplit(text, ",", -1);
-    g_autofree char *digits = g_strjoinv("", groups);
-    double number = NAN;
-    bool valid = parse_number(digits, &number);
-    for (char **group = groups; valid && group[1]; group++)
-        valid = strcspn(group[1], ".") == 3 && !strchr(*group, '.') && *text != '0';
-    if (!valid)
-        tool_fail(reader, "'%s' is not a number such as 1,234.5", text);
-    return number;
-}
-
 /* "2,141.3 μs", or "2,141.3" under "Mean [μs]", in base units. NaN for "NA", "?" and no cell. */
 static double report_cell(ToolReader *reader, json_object *row, const char *name)
 {
@@ -193,14 +179,10 @@ static double report_cell(ToolReader *reader, json_object *row, const char *name
         return *cell == '-' ? 0 : NAN;
 
     const char *bracket = strchr(field.key, '[');
-    const char *space = strrchr(cell, ' ');
-    if (!bracket && !space) {
-        tool_fail(reader, "'%s' under %s has no unit", cell, name);
-        return NAN;
-    }
-    g_autofree char *spelling =
-        bracket ? g_strndup(bracket + 1, strcspn(bracket + 1, "]")) : g_strdup(space + 1);
-    g_autofree char *digits = g_strndup(cell, space ? (size_t)(space - cell) : strlen(cell));
+    CellNumber number = record_cell(reader, row, cell);
+    g_autofree char *spelling = bracket && !*number.unit
+                                    ? g_strndup(bracket + 1, strcspn(bracket + 1, "]"))
+                                    : g_strdup(number.unit);
     if (is_one_of(spelling, "KB MB GB")) { /* powers of 1024 here */
         char *binary = g_strdup_printf("%ciB", *spelling);
         g_free(spelling);
@@ -209,7 +191,7 @@ static double report_cell(ToolReader *reader, json_object *row, const char *name
     Unit unit = unit_parse(spelling);
     if (unit.quantity != QUANTITY_TIME && unit.quantity != QUANTITY_BYTES)
         tool_fail(reader, "'%s' under %s has no unit that we know", cell, name);
-    return unit_to_base(&unit, report_number(reader, digits));
+    return unit_to_base(&unit, number.value);
 }
 
 /* A report names no class, but a results directory holds one report for each. */
@@ -262,6 +244,7 @@ static void read_file(ToolReader *reader)
     g_autoptr(GPtrArray) unnamed_jobs = text_list_new();
     g_autoptr(GString) launch = g_string_new(NULL);
     reader->state = &(State){unnamed_jobs, launch};
+    reader->groups_thousands = true;
     Bytes head = source_peek(reader->source);
     if (head_is_json(head))
         read_json_records(reader, &json_layout);

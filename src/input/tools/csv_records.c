@@ -1,7 +1,9 @@
 #include "input/tools/record.h"
 
 #include "input/csv.h"
+#include "input/table/grid.h"
 
+#include <math.h>
 #include <string.h>
 
 #define DELIMITERS ",;\t"
@@ -13,6 +15,11 @@ typedef struct {
     const CsvLayout *layout;
     GStrv titles;
     size_t width;
+
+    /* To tell a spreadsheet's totals from the tool's rows. */
+    size_t taken;
+    bool has_more_text; /* than its name, in the first row */
+    double sum;         /* of the second column */
 } Rows;
 
 /* Whether `title` fills a cell of the line. It may be quoted, or have a unit: "Mean [ns]". */
@@ -57,6 +64,18 @@ bool head_has_header(Bytes head, const CsvLayout *layout)
     return !head_is_json(head) && find_header(head, layout);
 }
 
+bool head_has_columns(Bytes head, const char *titles)
+{
+    g_autofree char *top = g_ascii_strdown(head.start, (gssize)MIN(head.length, HEADER_REACH));
+    g_autofree char *lowered = g_ascii_strdown(titles ? titles : "", -1);
+    g_auto(GStrv) wanted = g_strsplit(lowered, ",", -1);
+    g_strdelimit(top, "\r\n", ',');
+    for (char **title = wanted; *title; title++)
+        if (!*g_strstrip(*title) || !has_title(top, *title))
+            return false;
+    return !head_is_json(head);
+}
+
 static bool is_header(const Rows *rows, const CsvRow *row)
 {
     for (size_t i = 0; i < row->count; i++)
@@ -65,7 +84,36 @@ static bool is_header(const Rows *rows, const CsvRow *row)
     return true;
 }
 
-static void take_record(const Rows *rows, const CsvRow *row)
+static size_t count_texts(const CsvRow *row)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < row->count; i++)
+        count += !cell_is_blank(row->cells[i]) && !cell_is_number(row->cells[i]);
+    return count;
+}
+
+static double second_number(const CsvRow *row)
+{
+    CellNumber number;
+    const char *cell = row_cell(row, 1);
+    bool read = cell_number_parse(cell, '.', &number) || cell_number_parse(cell, ',', &number);
+    return read ? number.value : NAN;
+}
+
+/* A benchmark may be called "Sum" or "Max". So the row must lack the text that the tool writes
+ * beside a name or, where it writes none, its number must bear the label out. */
+static bool is_total(const Rows *rows, const CsvRow *row)
+{
+    CsvRow first = {.cells = row->cells, .count = 1};
+    if (rows->taken == 0 || !summary_label(&first) || count_texts(row) > 1)
+        return false;
+    double times = rows->sum / second_number(row);
+    return rows->has_more_text ||
+           (rows->taken > 1 &&
+            (fabs(times - 1) < 1e-4 || fabs(times / (double)rows->taken - 1) < 1e-4));
+}
+
+static void take_record(Rows *rows, const CsvRow *row)
 {
     size_t least = rows->layout->least_width ? rows->layout->least_width : rows->width;
     bool is_short = row->count < MIN(least, rows->width);
@@ -76,6 +124,9 @@ static void take_record(const Rows *rows, const CsvRow *row)
                   rows->width);
     if (rows->reader->failure)
         return;
+    if (rows->taken++ == 0)
+        rows->has_more_text = count_texts(row) > 1;
+    rows->sum += rows->has_more_text ? 0 : second_number(row);
     g_autoptr(json_object) record = json_object_new_object();
     for (size_t i = 0; i < row->count; i++)
         if (*row->cells[i])
@@ -94,6 +145,9 @@ static bool take_row(const CsvRow *row, void *data, GError **error)
         for (size_t i = 0; i < row->count; i++)
             rows->titles[i] =
                 g_strstrip(recased ? g_ascii_strdown(row->cells[i], -1) : g_strdup(row->cells[i]));
+    } else if (is_total(rows, row)) {
+        builder_note(rows->reader->builder, "%s:%zu: '%s' sums up the rows above, and is left out.",
+                     source_name(rows->reader->source), row->line, summary_label(row));
     } else if (!is_header(rows, row)) { /* appended runs repeat it */
         take_record(rows, row);
     }

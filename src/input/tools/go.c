@@ -1,5 +1,5 @@
-/* The text of `go test -bench`. Each line of results is a run. */
-#include "input/tools/tool.h"
+/* The text of `go test -bench`, plain or inside `-json` events. Each line of results is a run. */
+#include "input/tools/record.h"
 
 #include "base/parse.h"
 
@@ -207,9 +207,41 @@ static void take_line(ToolReader *reader, Log *log, const LogLine *line)
     }
 }
 
+typedef struct {
+    GPtrArray *lines;
+    GString *pending;
+} Events;
+
+/* A benchmark's name and its numbers come in separate events. Packages run their benchmarks one
+ * after another, so the pieces of a line are not mixed with others. */
+static void take_event(ToolReader *reader, json_object *event)
+{
+    Events *events = reader->state;
+    GString *text = g_string_append(events->pending, record_text(event, "Output"));
+    for (const char *end; (end = strchr(text->str, '\n'));) {
+        size_t length = (size_t)(end - text->str) + 1;
+        log_add_line(events->lines, (Bytes){text->str, length}, reader->line, NULL);
+        g_string_erase(text, 0, (gssize)length);
+    }
+}
+
+static GPtrArray *lines_of_events(ToolReader *reader)
+{
+    g_autoptr(GString) pending = g_string_new(NULL);
+    Events events = {g_ptr_array_new_with_free_func(g_free), pending};
+    reader->state = &events;
+    read_json_records(reader, &(JsonLayout){.take = take_event});
+    reader->state = NULL;
+    if (pending->len > 0)
+        log_add_line(events.lines, (Bytes){pending->str, pending->len}, reader->line, NULL);
+    return events.lines;
+}
+
 static void read_file(ToolReader *reader)
 {
-    g_autoptr(GPtrArray) lines = tool_read_lines(reader, NULL);
+    g_autoptr(GPtrArray) lines = head_is_json(source_peek(reader->source))
+                                     ? lines_of_events(reader)
+                                     : tool_read_lines(reader, NULL);
     g_autoptr(GHashTable) directions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Log log = {.procs = common_procs(lines), .directions = directions};
     tool_fact(reader, "gomaxprocs", log.procs ? log.procs + 1 : NULL);
@@ -230,7 +262,8 @@ static bool recognises(Bytes head)
     static const char pattern[] = "^goos: \\w+\\r?$|^(ok  |FAIL|\\?   )\\t|^=== RUN  |"
                                   "^--- FAIL: Benchmark|"
                                   "^Benchmark\\S*[ \\t]+\\d+[ \\t]+\\S+ \\S+/op\\b";
-    return head_matches(head, "goos: |/op|ok  \t|FAIL|=== RUN", pattern);
+    return head_has_keys(head, "Action Package") ||
+           head_matches(head, "goos: |/op|ok  \t|FAIL|=== RUN", pattern);
 }
 
 const Tool go_tool = {"Go", recognises, read_file, NULL};

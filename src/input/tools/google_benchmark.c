@@ -1,6 +1,8 @@
 /* Google Benchmark's JSON and CSV. A repetition is a run. */
 #include "input/tools/record.h"
 
+#include "base/parse.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -49,11 +51,22 @@ static void name_benchmark(ToolReader *reader, const char *name)
     }
 }
 
+static void note_text_column(ToolReader *reader, const char *title, const char *cell)
+{
+    if (!cell_is_blank(cell) && !is_one_of(cell, "inf -inf"))
+        builder_note(reader->builder, "Column '%s' is left out; --name would use it.", title);
+}
+
 static void add_counters(ToolReader *reader, json_object *row)
 {
     for (Field field = record_first(row); field.key; field = record_next(field)) {
         if (g_strv_contains(row_fields, field.key))
             continue;
+        if (json_object_is_type(field.value, json_type_string) &&
+            !cell_is_number(record_text(row, field.key))) {
+            note_text_column(reader, field.key, record_text(row, field.key));
+            continue;
+        }
         double value = record_number(reader, row, field.key);
         if (g_str_equal(field.key, "bytes_per_second"))
             tool_add_counter(reader, "bandwidth", "B/s", value);

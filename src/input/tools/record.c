@@ -29,27 +29,63 @@ bool record_flag(json_object *record, const char *key)
     return is_one_of(record_text(record, key), "true");
 }
 
-static double number_of(ToolReader *reader, json_object *value)
+/* Whether a text among the fields is a number with this decimal mark alone. */
+static bool proves_mark(json_object *record, char mark)
+{
+    CellNumber number;
+    for (Field field = record_first(record); field.key; field = record_next(field)) {
+        const char *text = record_text(record, field.key);
+        if (cell_number_parse(text, mark, &number) &&
+            !cell_number_parse(text, mark == '.' ? ',' : '.', &number))
+            return true;
+    }
+    return false;
+}
+
+/* For "1,234" and "1.234"; 0 if nothing settles it. */
+static char decimal_mark(const ToolReader *reader, json_object *record, const char *text)
+{
+    if (reader->options->decimal)
+        return is_one_of(reader->options->decimal, "comma") ? ',' : '.';
+    bool has_comma = strchr(text, ',');
+    if (proves_mark(record, ','))
+        return proves_mark(record, '.') ? (has_comma ? 0 : '.') : (has_comma ? ',' : 0);
+    return !has_comma || reader->groups_thousands || proves_mark(record, '.') ? '.' : 0;
+}
+
+CellNumber record_cell(ToolReader *reader, json_object *record, const char *text)
+{
+    CellNumber point;
+    CellNumber comma;
+    bool by_point = cell_number_parse(text, '.', &point);
+    bool by_comma = strpbrk(text, ".,") && cell_number_parse(text, ',', &comma);
+    if (!by_point && !by_comma)
+        tool_fail(reader, "'%.40s' is not a number", text);
+    if (!by_point || !by_comma)
+        return by_comma ? comma : point;
+    char mark = decimal_mark(reader, record, text);
+    if (!mark)
+        tool_fail(reader,
+                  "'%s' could have a decimal mark or a thousands separator; say "
+                  "--decimal comma or --decimal point",
+                  text);
+    return mark == ',' ? comma : point;
+}
+
+static double number_of(ToolReader *reader, json_object *record, json_object *value)
 {
     if (json_object_is_type(value, json_type_double) || json_object_is_type(value, json_type_int))
         return json_object_get_double(value);
     const char *text = value ? json_object_get_string(value) : "";
-    double number = NAN;
-    if (!*text || parse_number(text, &number))
-        return number;
-    /* JMH and spreadsheets follow the locale. Only "1,234" could be read in two ways. */
-    const char *comma = strchr(text, ',');
-    g_autofree char *pointed = g_strdelimit(g_strdup(text), ",", '.');
-    if (!comma || !parse_number(pointed, &number))
-        tool_fail(reader, "'%.40s' is not a number", text);
-    else if (strlen(comma) == 4 && comma - text <= 3 && *text != '0')
-        tool_fail(reader, "the comma in '%s' could mark decimals or thousands", text);
-    return number;
+    CellNumber number = record_cell(reader, record, text);
+    if (*number.unit)
+        tool_fail(reader, "'%.40s' has a unit, where the tool writes a plain number", text);
+    return number.value;
 }
 
 double record_number(ToolReader *reader, json_object *record, const char *key)
 {
-    return number_of(reader, record_field(record, key));
+    return number_of(reader, record, record_field(record, key));
 }
 
 double record_required_number(ToolReader *reader, json_object *record, const char *key)
@@ -57,7 +93,7 @@ double record_required_number(ToolReader *reader, json_object *record, const cha
     json_object *value;
     if (!json_object_object_get_ex(record, key, &value))
         tool_fail(reader, "this result has no '%s'", key);
-    return number_of(reader, value);
+    return number_of(reader, record, value);
 }
 
 size_t list_length(json_object *list)
@@ -72,7 +108,7 @@ json_object *list_item(json_object *list, size_t index)
 
 double list_number(ToolReader *reader, json_object *list, size_t index)
 {
-    return number_of(reader, list_item(list, index));
+    return number_of(reader, NULL, list_item(list, index));
 }
 
 void list_add_samples(ToolReader *reader, json_object *list, Observation observation)

@@ -2,6 +2,7 @@
  * a tool's two formats share their reader. Every function takes NULL as an empty record. */
 #pragma once
 
+#include "input/table/number.h"
 #include "input/tools/tool.h"
 
 #include <json.h>
@@ -24,6 +25,10 @@ double record_number(ToolReader *reader, json_object *record, const char *key);
 
 /* Like record_number(), but fails if the field is absent. */
 double record_required_number(ToolReader *reader, json_object *record, const char *key);
+
+/* One of the record's texts as a number, perhaps with a unit. JMH and spreadsheets follow the
+ * locale, so the other fields may have to show which mark is the decimal one. */
+CellNumber record_cell(ToolReader *reader, json_object *record, const char *text);
 
 /* 0 and NULL unless `list` is an array. */
 size_t list_length(json_object *list);
@@ -77,4 +82,8 @@ typedef struct {
 } CsvLayout;
 
 bool head_has_header(Bytes head, const CsvLayout *layout);
+
+/* Whether each of the comma-separated titles, if any, fills a cell near the top. */
+bool head_has_columns(Bytes head, const char *titles);
+
 void read_csv_records(ToolReader *reader, const CsvLayout *layout);

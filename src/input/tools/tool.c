@@ -3,12 +3,12 @@
 #include <math.h>
 #include <string.h>
 
-bool tool_read(const Tool *tool, Source *source, bool among_others, Builder *builder,
-               GError **error)
+bool tool_read(const Tool *tool, Source *source, bool among_others, const InputOptions *options,
+               Builder *builder, GError **error)
 {
     g_autoptr(GHashTable) runs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GString) name = g_string_new(NULL);
-    ToolReader reader = {source, builder, among_others, .runs = runs, .name = name};
+    ToolReader reader = {source, options, builder, among_others, .runs = runs, .name = name};
     builder_set_fact(builder, "tool", tool->name);
     tool->read(&reader);
     if (!reader.failure && builder_count_in_file(builder) == 0)
@@ -91,19 +91,25 @@ void tool_fact(ToolReader *reader, const char *key, const char *value)
         builder_set_file_fact(reader->builder, key, value);
 }
 
+void log_add_line(GPtrArray *lines, Bytes bytes, size_t number, bool (*matters)(const char *text))
+{
+    LogLine *line = g_malloc0(sizeof *line + bytes.length + 1);
+    line->number = number;
+    line->unended = bytes.start[bytes.length - 1] != '\n';
+    memcpy(line->text, bytes.start, bytes.length);
+    if (*g_strstrip(line->text) && (!matters || matters(line->text)))
+        g_ptr_array_add(lines, line);
+    else
+        g_free(line);
+}
+
 GPtrArray *tool_read_lines(ToolReader *reader, bool (*matters)(const char *text))
 {
     GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
     Bytes bytes;
     while (source_read_line(reader->source, &bytes, &reader->failure) && bytes.length > 0) {
-        LogLine *line = g_malloc0(sizeof *line + bytes.length + 1);
-        line->number = reader->line = source_line(reader->source);
-        line->unended = bytes.start[bytes.length - 1] != '\n';
-        memcpy(line->text, bytes.start, bytes.length);
-        if (*g_strstrip(line->text) && (!matters || matters(line->text)))
-            g_ptr_array_add(lines, line);
-        else
-            g_free(line);
+        reader->line = source_line(reader->source);
+        log_add_line(lines, bytes, reader->line, matters);
     }
     return lines;
 }

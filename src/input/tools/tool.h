@@ -8,11 +8,13 @@
  * reader states what its format means, and checks for errors only to stop early. */
 typedef struct {
     Source *source;
+    const InputOptions *options;
     Builder *builder;
     bool among_others; /* the file came from a directory or a glob */
     size_t line;       /* of what is being read */
     GError *failure;
-    void *state; /* the tool's own */
+    bool groups_thousands; /* the tool writes "1,234" */
+    void *state;           /* the tool's own */
 
     /* Private. */
     GHashTable *runs;
@@ -33,8 +35,8 @@ extern const Tool benchmarkdotnet_tool, criterion_tool, github_action_tool, go_t
     google_benchmark_tool, hyperfine_tool, jmh_tool, llama_bench_tool, nvbench_tool, pyperf_tool,
     pytest_benchmark_tool, time_tool, xctest_tool;
 
-bool tool_read(const Tool *tool, Source *source, bool among_others, Builder *builder,
-               GError **error);
+bool tool_read(const Tool *tool, Source *source, bool among_others, const InputOptions *options,
+               Builder *builder, GError **error);
 
 void tool_fail(ToolReader *reader, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
@@ -70,6 +72,9 @@ typedef struct {
 
 /* The rest of a log, as LogLine: the lines that have text and, unless it is NULL, `matters`. */
 GPtrArray *tool_read_lines(ToolReader *reader, bool (*matters)(const char *text));
+
+/* Adds one line, of at least a byte, on the same terms. */
+void log_add_line(GPtrArray *lines, Bytes bytes, size_t number, bool (*matters)(const char *text));
 
 /* Whether a line of the head matches the regular expression. To spare other files that cost, it
  * is tried only if the head holds one of the `hints`, which "|" separates. */
