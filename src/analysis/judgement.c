@@ -188,9 +188,11 @@ static bool judge_roof(const Hearing *hearing, const GPtrArray *metrics, GError 
                                    ((const Estimate *)metrics->pdata[i])->series->metric))
             g_ptr_array_add(chosen, metrics->pdata[i]);
     Kernel kernel;
-    if (!kernel_from_metrics(chosen, &kernel)) {
+    bool counted = kernel_from_metrics(chosen, &kernel);
+    if (!counted || kernel_is_transfer(&kernel)) {
         text_list_add(open_judgement(hearing, benchmark, NULL)->notes,
-                      "it has no time above zero with a count of flops or bytes");
+                      counted ? "a transfer to or from the host has no roof"
+                              : "it has no time above zero with a count of flops or bytes");
         return true;
     }
     const Roofs *roofs = hearing->roofs;

@@ -69,3 +69,9 @@ bool kernel_is_calibration(const char *benchmark)
 {
     return g_str_has_prefix(benchmark, "ceiling/") || g_str_has_prefix(benchmark, "launch/mode=");
 }
+
+bool kernel_is_transfer(const Kernel *kernel)
+{
+    return isnan(kernel->flops_per_s) &&
+           name_has_word(kernel->benchmark, "transfer upload download h2d d2h htod dtoh");
+}

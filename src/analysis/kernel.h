@@ -25,3 +25,6 @@ bool kernel_from_time(const Estimate *time, Kernel *kernel);
 
 /* Whether the benchmark measures the device itself: a ceiling, or the time to launch. */
 bool kernel_is_calibration(const char *benchmark);
+
+/* Whether it moves data to or from the host, for which the memory roof is the wrong one. */
+bool kernel_is_transfer(const Kernel *kernel);

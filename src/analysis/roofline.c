@@ -105,17 +105,24 @@ static void place_kernels(Roofline *roofline)
 {
     const char *first_left_out = NULL;
     size_t left_out = 0;
+    size_t transfers = 0;
     for (guint i = 0; i < roofline->survey->benchmarks->len; i++) {
         const GPtrArray *metrics = roofline->survey->benchmarks->pdata[i];
         const char *name = metrics_benchmark(metrics);
         Kernel kernel;
         if (kernel_is_calibration(name))
             continue;
-        if (kernel_from_metrics(metrics, &kernel))
+        if (!kernel_from_metrics(metrics, &kernel))
+            first_left_out = left_out++ ? first_left_out : name;
+        else if (kernel_is_transfer(&kernel))
+            transfers++;
+        else
             add_placement(roofline, &kernel);
-        else if (left_out++ == 0)
-            first_left_out = name;
     }
+    if (transfers > 0)
+        text_list_add(roofline->notes,
+                      "Left out, because the bus to the host has no roof here: %zu transfer%s.",
+                      transfers, text_plural(transfers));
     if (left_out > 0)
         text_list_add(roofline->notes,
                       "Left out, for want of a count or a time above zero: %s%s (%zu benchmark%s).",

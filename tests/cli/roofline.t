@@ -8,6 +8,7 @@ $ cat >k.csv <<'END'
 > add/n=1000000,30,us,1e6,12e6
 > copy,300,us,,3e7
 > sort,1,ms,,
+> upload,1,ms,,3e7
 > END
 $ perfcheck roofline k.csv
 input           k.csv
@@ -27,6 +28,7 @@ add/n=1000000            30.00 µs    33.33 GFLOP/s  400.0 GB/s  0.08333  memory
 
 [1] above the roof: the data is cache-resident, or its bytes are miscounted
 
+Note: Left out, because the bus to the host has no roof here: 1 transfer.
 Note: Left out, for want of a count or a time above zero: sort (1 benchmark).
 Note: Where compute-bound, keep the arithmetic units fed: tile, reuse registers, vectorise, or use lower precision or matrix units.
 Note: Where memory-bound, move fewer bytes, and in order: fuse passes, coalesce and widen accesses, or use a smaller type.
