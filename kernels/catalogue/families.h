@@ -44,6 +44,8 @@ typedef struct {
 
 /* For `count` products of m by n. */
 Tiling choose_tiling(const Device *device, unsigned m, unsigned n, unsigned count);
+/* Likewise, leaving registers for a kernel that has to work out where B is. */
+Tiling choose_lean_tiling(const Device *device, unsigned m, unsigned n, unsigned count);
 void step_set_tiling(Step *step, Tiling tiling, bool whole_tiles);
 
 /* All that a fresh process does when its start is timed. */

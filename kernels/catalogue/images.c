@@ -46,7 +46,7 @@ static void plan_convolution(Plan *plan, const Case *benchmark, const Device *de
     unsigned images = plan_input(plan, count_elements(&shape));
     unsigned out = plan_output(plan, results);
 
-    Tiling tiling = choose_tiling(device, shape.filters, pixels, shape.images);
+    Tiling tiling = choose_lean_tiling(device, shape.filters, pixels, shape.images);
     Step *step = plan_step(plan, (Step){BIND(filters, images, out), .entry = "conv2d",
                                         .files = {"tiles.kernel", "conv2d.kernel"}});
     step->groups.x = divide_up(pixels, tiling.n);

@@ -116,7 +116,7 @@ static const Variant variants[] = {
 static void add_squares(Catalogue *catalogue, const Variant *variant, Case benchmark)
 {
     static const Size sizes[] = {
-        {64, IN_BOTH},   {128, IN_ALL},  {256, IN_BOTH}, {512, IN_CPU},  {1000, IN_GPU},
+        {64, IN_BOTH},   {128, IN_ALL},  {256, IN_CPU},  {512, IN_CPU},  {1000, IN_GPU},
         {1024, IN_BOTH}, {2048, IN_ALL}, {3001, IN_ALL}, {4096, IN_GPU},
     };
     for (const Size *size = sizes; size < sizes + COUNT_OF(sizes); size++) {

@@ -1,22 +1,28 @@
 /* Tile sizes for tiles.kernel. */
 #include "kernels/catalogue/families.h"
 
-/* Large tiles do the most work for each load, but there must be enough of them for every core.
- * The largest needs more registers than Apple's GPUs have; roomy shared memory marks those that do.
- */
+/* Large tiles do the most work for each load, but there must be enough of them for every core. */
+static const Tiling large = {128, 128, 16, .part_m = 8, .part_n = 16, .resident_groups = 2};
+static const Tiling medium = {128, 64, 16, .part_m = 8, .part_n = 8, .resident_groups = 3};
+static const Tiling small = {32, 64, 16, .part_m = 4, .part_n = 4, .resident_groups = 1};
+
+static double tiles_a_core(const Device *device, Tiling tiling, unsigned m, unsigned n,
+                           unsigned count)
+{
+    return (double)(divide_up(m, tiling.m) * divide_up(n, tiling.n) * count) / device_cores(device);
+}
+
+Tiling choose_lean_tiling(const Device *device, unsigned m, unsigned n, unsigned count)
+{
+    return tiles_a_core(device, medium, m, n, count) >= 0.75 ? medium : small;
+}
+
 Tiling choose_tiling(const Device *device, unsigned m, unsigned n, unsigned count)
 {
-    static const Tiling large = {128, 128, 8, .part_m = 16, .part_n = 8, .resident_groups = 2};
-    static const Tiling medium = {64, 128, 8, .part_m = 8, .part_n = 8, .resident_groups = 3};
-    static const Tiling small = {32, 64, 16, .part_m = 4, .part_n = 4, .resident_groups = 1};
-
-    size_t cores = device_cores(device);
-    if (device->group_memory > 32 * KIB &&
-        divide_up(m, large.m) * divide_up(n, large.n) * count >= cores * 3 / 2)
+    bool fits = device->group_memory > 32 * KIB;
+    if (fits && tiles_a_core(device, large, m, n, count) >= 1.5)
         return large;
-    if (divide_up(m, medium.m) * divide_up(n, medium.n) * count >= cores * 3 / 4)
-        return medium;
-    return small;
+    return choose_lean_tiling(device, m, n, count);
 }
 
 void step_set_tiling(Step *step, Tiling tiling, bool whole_tiles)
