@@ -73,17 +73,18 @@ static void plan_tiled(Plan *plan, const Case *benchmark, const Device *device)
 static void plan_mma(Plan *plan, const Case *benchmark, const Device *device)
 {
     /* Here a part is a SIMD group's. The small tiles fit Metal's 32 KiB. */
-    static const Tiling large = {128, 128, 64, .part_m = 64, .part_n = 64, .resident_groups = 2};
+    static const Tiling large = {128, 256, 64, .part_m = 64, .part_n = 64, .resident_groups = 1};
     static const Tiling small = {64, 64, 32, .part_m = 32, .part_n = 32, .resident_groups = 1};
 
     Step *step =
         plan_product(plan, benchmark,
                      (Step){BIND(A, B, C), .entry = "matmul_mma", .files = {"matmul_mma.kernel"}});
     const MatmulShape *shape = &plan->shape.matmul;
-    bool roomy = device->group_memory >= 112 * KIB;
+    bool roomy = device->group_memory >= 168 * KIB;
     size_t large_tiles = divide_up(shape->m, large.m) * divide_up(shape->n, large.n) *
                          products_to_tile_for(benchmark);
-    cover_with_tiles(step, shape, roomy && large_tiles >= device_cores(device) ? large : small);
+    cover_with_tiles(step, shape,
+                     roomy && large_tiles >= device_cores(device) * 3 / 4 ? large : small);
     step->threads.x *= 32;
     step_define(step, "STAGES", device->group_memory > 32 * KIB ? 3 : 2);
     step_define(step, "MATRIX_UNITS", 1);
@@ -131,9 +132,9 @@ static void add_oblongs(Catalogue *catalogue, const Variant *variant, Case bench
 {
     /* m, n, k, the number of products to choose tiles for, and the selections. */
     static const unsigned shapes[][5] = {
-        {1, 1, 1, 0, IN_TEST},        {64, 64, 96, 0, IN_TEST},       {37, 71, 45, 0, IN_TEST},
-        {70, 72, 40, 0, IN_TEST},     {128, 128, 256, 1000, IN_TEST}, {131, 133, 19, 1000, IN_TEST},
-        {1536, 5120, 768, 0, IN_ALL}, {777, 3333, 1111, 0, IN_ALL},
+        {1, 1, 1, 0, IN_TEST},         {64, 64, 96, 0, IN_TEST},       {37, 71, 45, 0, IN_TEST},
+        {70, 72, 40, 0, IN_TEST},      {128, 256, 192, 1000, IN_TEST}, {67, 69, 33, 40, IN_TEST},
+        {131, 133, 19, 1000, IN_TEST}, {1536, 5120, 768, 0, IN_ALL},   {777, 3333, 1111, 0, IN_ALL},
     };
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         const unsigned *shape = shapes[i];

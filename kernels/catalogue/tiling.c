@@ -4,6 +4,7 @@
 /* Large tiles do the most work for each load, but there must be enough of them for every core. */
 static const Tiling large = {128, 128, 16, .part_m = 8, .part_n = 16, .resident_groups = 2};
 static const Tiling medium = {128, 64, 16, .part_m = 8, .part_n = 8, .resident_groups = 3};
+static const Tiling modest = {64, 64, 16, .part_m = 8, .part_n = 4, .resident_groups = 2};
 static const Tiling small = {32, 64, 16, .part_m = 4, .part_n = 4, .resident_groups = 1};
 
 static double tiles_a_core(const Device *device, Tiling tiling, unsigned m, unsigned n,
@@ -14,7 +15,9 @@ static double tiles_a_core(const Device *device, Tiling tiling, unsigned m, unsi
 
 Tiling choose_lean_tiling(const Device *device, unsigned m, unsigned n, unsigned count)
 {
-    return tiles_a_core(device, medium, m, n, count) >= 0.75 ? medium : small;
+    if (tiles_a_core(device, medium, m, n, count) >= 2)
+        return medium;
+    return tiles_a_core(device, modest, m, n, count) >= 0.75 ? modest : small;
 }
 
 Tiling choose_tiling(const Device *device, unsigned m, unsigned n, unsigned count)
