@@ -72,6 +72,7 @@ typedef struct {
     unsigned view_count;
     const void *constants;
     size_t constant_bytes;
+    bool separate_constants; /* each four bytes are a parameter, in a slot of their own */
     const Kernel *kernel;
     Extent groups, threads; /* threads in each group; no part of either is 0 */
     Dtype dtype;            /* of a vendor command's elements */

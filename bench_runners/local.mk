@@ -36,7 +36,27 @@ libbench_a_SOURCES += bench_runners/cuda/parts.h
 libbench_a_SOURCES += bench_runners/cuda/queue.c
 libbench_a_SOURCES += bench_runners/cuda/vendor.c
 
+libbench_a_SOURCES += bench_runners/cpu/all_loops.h
 libbench_a_SOURCES += bench_runners/cpu/backend.c
+libbench_a_SOURCES += bench_runners/cpu/blas.c
+libbench_a_SOURCES += bench_runners/cpu/host.c
+libbench_a_SOURCES += bench_runners/cpu/layer_loops.h
+libbench_a_SOURCES += bench_runners/cpu/layers.c
+libbench_a_SOURCES += bench_runners/cpu/loops.c bench_runners/cpu/loops.h
+libbench_a_SOURCES += bench_runners/cpu/loops_avx2.c
+libbench_a_SOURCES += bench_runners/cpu/loops_avx512.c
+libbench_a_SOURCES += bench_runners/cpu/loops_portable.c
+libbench_a_SOURCES += bench_runners/cpu/matmul_loops.h
+libbench_a_SOURCES += bench_runners/cpu/parts.h
+libbench_a_SOURCES += bench_runners/cpu/products.c
+libbench_a_SOURCES += bench_runners/cpu/stream_loops.h
+libbench_a_SOURCES += bench_runners/cpu/streaming.c
+libbench_a_SOURCES += bench_runners/cpu/vector.h
+
+libbench_a_SOURCES += bench_runners/suite/formula.c bench_runners/suite/formula.h
+libbench_a_SOURCES += bench_runners/suite/sections.c bench_runners/suite/sections.h
+libbench_a_SOURCES += bench_runners/suite/settings.c bench_runners/suite/settings.h
+libbench_a_SOURCES += bench_runners/suite/suite.c bench_runners/suite/suite.h
 
 libbench_a_SOURCES += kernels/catalogue/ceilings.c
 libbench_a_SOURCES += kernels/catalogue/families.c kernels/catalogue/families.h

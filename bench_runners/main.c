@@ -1,5 +1,6 @@
 #include "bench_runners/options.h"
 #include "bench_runners/output.h"
+#include "bench_runners/suite/suite.h"
 #include "kernels/catalogue/families.h"
 
 #include <errno.h>
@@ -133,10 +134,13 @@ static int run_cases(Runner *runner, const Options *options)
 {
     Catalogue all = {0};
     Catalogue chosen = {0};
-    add_built_in_cases(&all);
+    Suite suite = {0};
+    if (!options->suite)
+        add_built_in_cases(&all);
 
     int status;
-    if (!select_cases(&chosen, &all, options, runner))
+    if ((options->suite && !suite_load(&suite, options->suite, runner->backend, &all)) ||
+        !select_cases(&chosen, &all, options, runner))
         status = report_failure();
     else if (options->action == ACTION_LIST)
         status = list(&chosen);
@@ -147,6 +151,7 @@ static int run_cases(Runner *runner, const Options *options)
 
     catalogue_clear(&chosen);
     catalogue_clear(&all);
+    suite_clear(&suite);
     return status;
 }
 

@@ -13,6 +13,7 @@ const char options_help[] =
     "  --backend NAME  metal, cuda or cpu (default: the first of these that works)\n"
     "  --filter GLOB   only the cases whose whole name matches; may be repeated\n"
     "  --all           every size, not only the default selection\n"
+    "  --suite FILE    your own Metal or CUDA kernels, instead of the built-in ones\n"
     "  --list          print the names of the cases, and run nothing\n"
     "  --self-test     check every kernel at small and awkward sizes\n"
     "  -h, --help      show this help\n"
@@ -26,6 +27,7 @@ const char options_help[] =
 static const struct option long_options[] = {
     {"backend", required_argument, NULL, 'b'},
     {"filter", required_argument, NULL, 'f'},
+    {"suite", required_argument, NULL, 's'},
     {"all", no_argument, NULL, 'a'},
     {"list", no_argument, NULL, 'l'},
     {"self-test", no_argument, NULL, 't'},
@@ -43,6 +45,11 @@ static bool take_option(Options *options, int option, const char *word)
         return true;
     case 'f':
         options->filters[options->filter_count++] = optarg;
+        return true;
+    case 's':
+        if (options->suite)
+            return failure("--suite takes one file; put all the kernels in it");
+        options->suite = optarg;
         return true;
     case 'a':
         options->all = true;

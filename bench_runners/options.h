@@ -15,6 +15,7 @@ typedef enum {
 typedef struct {
     Action action;
     const char *backend; /* NULL for the best that opens */
+    const char *suite;   /* NULL for the built-in cases */
     const char **filters;
     size_t filter_count;
     bool all;

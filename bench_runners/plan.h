@@ -32,6 +32,7 @@ typedef struct {
     unsigned operand_count;
     _Alignas(8) unsigned char constants[MAX_CONSTANT_BYTES];
     size_t constant_bytes;
+    bool separate_constants;
     size_t bytes; /* of a copy */
 
     const char *entry;

@@ -85,6 +85,7 @@ static Command step_command(const Workload *workload, const Step *step, const Ke
         .view_count = step->operand_count,
         .constants = step->constant_bytes ? step->constants : NULL,
         .constant_bytes = step->constant_bytes,
+        .separate_constants = step->separate_constants,
         .kernel = kernel,
         .groups = step->groups,
         .threads = step->threads,

@@ -1,9 +1,143 @@
-#include "bench_runners/backend.h"
+/* The CPU as a device. A kernel is a C function found by name, and a batch runs as it is submitted.
+ */
+#include "bench_runners/base/clock.h"
+#include "bench_runners/cpu/parts.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+
+enum { ALIGNMENT = 256, HUGE_PAGE = 2 * MIB };
+
+struct Queue {
+    double seconds;
+};
+
+static void store_one(const Command *command)
+{
+    *(float *)slot_start(command, 0) = 1;
+}
+
+static const Kernel kernels[] = {
+    {"stream_add", cpu_stream, .operation = STREAM_ADD},
+    {"stream_multiply", cpu_stream, .operation = STREAM_MULTIPLY},
+    {"stream_relu", cpu_stream, .operation = STREAM_RELU},
+    {"stream_gelu", cpu_stream, .operation = STREAM_GELU},
+    {"stream_sigmoid", cpu_stream, .operation = STREAM_SIGMOID},
+    {"stream_tanh", cpu_stream, .operation = STREAM_TANH},
+    {"stream_add_gelu", cpu_stream, .operation = STREAM_ADD_GELU},
+    {"sum_tuned", .run = cpu_sum},
+    {"sum_of_sums", .run = cpu_sum},
+    {"matvec", .run = cpu_matvec},
+    {"matmul_tiled", .run = cpu_matmul},
+    {"conv2d", .run = cpu_convolve},
+    {"softmax", .run = cpu_softmax},
+    {"batchnorm", .run = cpu_batchnorm},
+    {"maxpool", .run = cpu_maxpool},
+    {"ceiling_arithmetic", .run = cpu_arithmetic},
+    {"store_one", .run = store_one},
+};
 
 static bool open_device(Device *device)
 {
-    (void)device;
-    return failure("not written yet");
+    cpu_describe(device);
+    return true;
 }
 
-const Backend cpu_backend = {.name = "cpu", .open = open_device};
+static void close_device(void)
+{
+}
+
+static void read_condition(Condition *condition)
+{
+    *condition = (Condition){0};
+}
+
+static bool allocate(Buffer *buffer)
+{
+    bool is_large = buffer->size >= HUGE_PAGE;
+    if (posix_memalign(&buffer->handle, is_large ? HUGE_PAGE : ALIGNMENT, buffer->size) != 0)
+        return failure("cannot allocate %zu bytes", buffer->size);
+#ifdef MADV_HUGEPAGE
+    if (is_large)
+        madvise(buffer->handle, buffer->size, MADV_HUGEPAGE);
+#endif
+    buffer->host = buffer->memory == MEMORY_SHARED ? buffer->handle : NULL;
+    return true;
+}
+
+static void release(Buffer *buffer)
+{
+    free(buffer->handle);
+}
+
+static Kernel *find_kernel(const KernelSource *source)
+{
+    for (const Kernel *known = kernels; known < kernels + COUNT_OF(kernels); known++) {
+        if (strcmp(known->entry, source->entry) == 0) {
+            Kernel *kernel = allocate_or_abort(1, sizeof *kernel);
+            *kernel = *known;
+            kernel->dtype = strcmp(known->entry, "sum_of_sums") == 0 ? DTYPE_F32 : source->dtype;
+            return kernel;
+        }
+    }
+    failure("the CPU has no kernel called %s", source->entry);
+    return NULL;
+}
+
+static void free_kernel(Kernel *kernel)
+{
+    free(kernel);
+}
+
+static Queue *new_queue(void)
+{
+    return allocate_or_abort(1, sizeof(Queue));
+}
+
+static void free_queue(Queue *queue)
+{
+    free(queue);
+}
+
+static void run(const Command *command)
+{
+    if (command->kind == COMMAND_KERNEL)
+        command->kernel->run(command);
+    else if (command->kind == COMMAND_COPY)
+        cpu_copy(command);
+    else if (command->kind == COMMAND_VENDOR_MATMUL)
+        blas_matmul(command);
+    else
+        blas_matvec(command);
+}
+
+static bool submit(Queue *queue, const Batch *batch)
+{
+    double start = clock_seconds();
+    for (size_t i = 0; i < batch->count; i++)
+        run(&batch->commands[i]);
+    queue->seconds = clock_seconds() - start;
+    return true;
+}
+
+static bool wait_for_batch(Queue *queue, double *seconds)
+{
+    *seconds = queue->seconds;
+    return true;
+}
+
+const Backend cpu_backend = {
+    .name = "cpu",
+    .open = open_device,
+    .close = close_device,
+    .read_condition = read_condition,
+    .open_vendor = blas_open,
+    .allocate = allocate,
+    .release = release,
+    .compile = find_kernel,
+    .free_kernel = free_kernel,
+    .new_queue = new_queue,
+    .free_queue = free_queue,
+    .submit = submit,
+    .wait = wait_for_batch,
+};

@@ -35,12 +35,14 @@ void cuda_free_queue(Queue *queue)
 static bool launch(CuStream *stream, const Command *command)
 {
     CuPointer addresses[MAX_BUFFERS];
-    void *arguments[MAX_BUFFERS + 1];
+    void *arguments[MAX_BUFFERS + MAX_CONSTANT_BYTES / 4] = {0};
     for (unsigned slot = 0; slot < command->view_count; slot++) {
         addresses[slot] = view_address(command->views[slot]);
         arguments[slot] = &addresses[slot];
     }
-    arguments[command->view_count] = (void *)command->constants;
+    /* The driver takes as many as the kernel has parameters: one struct, or separate constants. */
+    for (size_t word = 0; word < command->constant_bytes / 4; word++)
+        arguments[command->view_count + word] = (char *)command->constants + 4 * word;
 
     Extent groups = command->groups;
     Extent threads = command->threads;

@@ -22,10 +22,11 @@ static bool encode_kernel(id<MTLComputeCommandEncoder> encoder, const Command *c
         View view = command->views[slot];
         [encoder setBuffer:buffer_of(view) offset:view.offset atIndex:slot];
     }
-    if (command->constant_bytes > 0)
-        [encoder setBytes:command->constants
-                   length:command->constant_bytes
-                  atIndex:command->view_count];
+    size_t length = command->separate_constants ? sizeof(uint32_t) : command->constant_bytes;
+    for (size_t at = 0; at < command->constant_bytes; at += length)
+        [encoder setBytes:(const char *)command->constants + at
+                   length:length
+                  atIndex:command->view_count + at / length];
     [encoder dispatchThreadgroups:size_of(command->groups) threadsPerThreadgroup:threads];
     return true;
 }

@@ -1,6 +1,9 @@
 # The Metal back end on Linux: see docs/metal.md. Without the double these transcripts skip.
 TRANSCRIPTS += tests/metal/compile.t
+TRANSCRIPTS += tests/metal/failures.t
+TRANSCRIPTS += tests/metal/self-test.t
 TRANSCRIPTS += tests/metal/strict.t
+TRANSCRIPTS += tests/metal/suite.t
 EXTRA_DIST += tests/metal/sdk tests/metal/libc tests/metal/shader
 
 if HAVE_METAL_DOUBLE
@@ -34,6 +37,12 @@ metal_misuse_CPPFLAGS = $(libmetaldouble_a_CPPFLAGS)
 metal_misuse_OBJCFLAGS = $(libmetaldouble_a_OBJCFLAGS)
 metal_misuse_LDADD = libmetaldouble.a $(CORE_LIBS) -ldl
 metal_misuse_LINK = $(LINK_WITH_DOUBLE)
+
+check_PROGRAMS += metal-double-bench
+metal_double_bench_SOURCES = $(perfcheck_bench_SOURCES)
+metal_double_bench_CPPFLAGS = $(AM_CPPFLAGS) -DHAVE_METAL
+metal_double_bench_LDADD = libmetaldouble.a libbench.a $(CORE_LIBS) $(BENCH_LIBS)
+metal_double_bench_LDFLAGS = -rdynamic
 endif
 
 clean-local:

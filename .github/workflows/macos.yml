@@ -1,0 +1,30 @@
+# Builds on macOS and checks every Metal kernel's result. A hosted runner's GPU is virtual, so its
+# timings mean nothing and none are kept.
+name: macOS
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  metal:
+    strategy:
+      fail-fast: false
+      matrix:
+        image: [macos-15, macos-latest]
+    runs-on: ${{ matrix.image }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - name: Build
+        run: ./bootstrap build
+      - name: Self-test under Metal's API validation
+        run: MTL_DEBUG_LAYER=1 build/perfcheck-bench --backend metal --self-test
+      - name: Self-test a user's suite
+        run: build/perfcheck-bench --backend metal --self-test --suite examples/suite/suite.ini
+      - name: Self-test on the CPU
+        run: build/perfcheck-bench --backend cpu --self-test

@@ -1,0 +1,48 @@
+/* Describes the processor. */
+#include "bench_runners/cpu/parts.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+enum { GUESSED_CACHE_BYTES = 64 * MIB };
+
+#ifdef __APPLE__
+#include <sys/sysctl.h>
+
+static void read_name(char name[MAX_FACT])
+{
+    size_t size = MAX_FACT - 1;
+    sysctlbyname("machdep.cpu.brand_string", name, &size, NULL, 0);
+}
+#else
+static void read_name(char name[MAX_FACT])
+{
+    FILE *facts = fopen("/proc/cpuinfo", "r");
+    if (!facts)
+        return;
+    char line[256];
+    while (fgets(line, sizeof line, facts) && sscanf(line, "model name : %127[^\n]", name) != 1)
+        continue;
+    fclose(facts);
+}
+#endif
+
+static size_t cache_bytes(void)
+{
+#ifdef _SC_LEVEL3_CACHE_SIZE
+    long bytes = sysconf(_SC_LEVEL3_CACHE_SIZE);
+    if (bytes > 0)
+        return (size_t)bytes;
+#endif
+    return GUESSED_CACHE_BYTES;
+}
+
+void cpu_describe(Device *device)
+{
+    snprintf(device->name, sizeof device->name, "CPU");
+    read_name(device->name);
+    snprintf(device->driver, sizeof device->driver, "%s loops", best_loops()->name);
+    device->cores = threads_count();
+    device->cache_bytes = cache_bytes();
+    device->memory_bytes = (size_t)sysconf(_SC_PHYS_PAGES) / 2 * (size_t)sysconf(_SC_PAGESIZE);
+}

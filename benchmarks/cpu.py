@@ -1,0 +1,65 @@
+"""The CPU runner against its targets: copy bandwidth for streaming, the system's BLAS for GEMM."""
+import collections
+import csv
+import os
+import pathlib
+import statistics
+import subprocess
+import sys
+import time
+
+from timing import print_header, print_row
+
+RUNS = 5
+STREAMING = ("add", "multiply", "relu", "sigmoid", "tanh", "gelu", "add-gelu", "sum")
+
+
+def run(bench: pathlib.Path, *options: str) -> str:
+    """Without OPENBLAS_ settings, which could hold OpenBLAS to a slower kernel."""
+    plain = {key: value for key, value in os.environ.items() if not key.startswith("OPENBLAS_")}
+    command = [bench, "--backend", "cpu", *options]
+    return subprocess.run(command, env=plain, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def rates(bench: pathlib.Path, work: str, filters: list[str]) -> dict[str, float]:
+    """Each case's median rate over several runs, in thousands of millions a second."""
+    samples = collections.defaultdict(list)
+    for _ in range(RUNS):
+        printed = run(bench, "--all", *(f"--filter={pattern}" for pattern in filters))
+        for row in csv.DictReader(line for line in printed.splitlines() if line[0] != "#"):
+            if row["error"]:
+                sys.exit(f"{row['benchmark']}: {row['error']}")
+            if row["metric"] == "time":
+                samples[row["benchmark"]].append(float(row[work]) / float(row["value"]) / 1e3)
+    return {name: statistics.median(values) for name, values in samples.items()}
+
+
+def streaming(bench: pathlib.Path) -> None:
+    found = rates(bench, "bytes", ["ceiling/*bandwidth*", *(f"{name}/*n={64 << 20}" for name in STREAMING)])
+    copy = max(rate for name, rate in found.items() if name.startswith("ceiling/"))
+    print_header("Case", "GB/s", "Of copy bandwidth")
+    for name, rate in found.items():
+        print_row(name, f"{rate:.1f}", f"{rate / copy:.0%}")
+
+
+def gemm(bench: pathlib.Path) -> None:
+    filters = [f"matmul/dtype=f32/impl={impl}/n={n}" for impl in ("tiled", "vendor") for n in ("???", "[12]???")]
+    found = rates(bench, "flops", filters)
+    print_header("Case", "GFLOP/s", "BLAS", "Ratio")
+    for name, rate in found.items():
+        vendor = found.get(name.replace("tiled", "vendor"))
+        if "tiled" in name and vendor:
+            print_row(name, f"{rate:.0f}", f"{vendor:.0f}", f"{rate / vendor:.2f}")
+
+
+def main() -> None:
+    bench = pathlib.Path(sys.argv[1]).resolve().with_name("perfcheck-bench")
+    start = time.perf_counter()
+    run(bench)
+    print(f"The CPU's default selection takes {time.perf_counter() - start:.1f} s.")
+    streaming(bench)
+    gemm(bench)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,45 @@
+# requires: metal-double-bench
+# Metal comes first, and without a device the runner says so.
+$ metal-double-bench --list 2>&1 >/dev/null
+perfcheck-bench: using metal on Metal test double
+perfcheck-bench: no case matches the filter; --list shows the names
+[2]
+$ METAL_DOUBLE_FAIL=device metal-double-bench --backend metal
+perfcheck-bench: metal: there is no Metal device
+[2]
+$ METAL_DOUBLE_FAIL=device metal-double-bench --list 2>&1 >/dev/null | head -n 1
+perfcheck-bench: no metal: there is no Metal device
+
+# A failure is an error row, never a time, and the gate calls it broken.
+$ run() {
+>     METAL_DOUBLE_FAIL=$1 metal-double-bench --backend metal --suite examples/suite/suite.ini \
+>         --filter '*=1000' >"$1.csv"
+>     grep '^saxpy' "$1.csv" | cut -d, -f1,2,7,10- | uniq
+> }
+$ run nothing
+saxpy/n=1000,time,yes,
+saxpy/n=1000,wall,no,
+$ run compile
+perfcheck-bench: error in saxpy/n=1000: the kernel does not compile: program_source:1:1: error: injected
+saxpy/n=1000,time,yes,the kernel does not compile: program_source:1:1: error: injected
+$ run allocation
+perfcheck-bench: error in saxpy/n=1000: cannot allocate a Metal buffer of 4000 bytes
+saxpy/n=1000,time,yes,cannot allocate a Metal buffer of 4000 bytes
+$ run command
+perfcheck-bench: error in saxpy/n=1000: the command buffer failed: injected page fault
+saxpy/n=1000,time,yes,the command buffer failed: injected page fault
+$ perfcheck compare nothing.csv command.csv --format json | grep -o '"status": *"[a-z]*"' | head -n 1
+"status":"broken"
+
+# Without timestamps there is no device time, rather than a time of zero.
+$ run timestamps
+perfcheck-bench: the device gave no timestamps, so wall time is gated instead
+saxpy/n=1000,wall,yes,
+
+# A hot device is recorded.
+$ run cooling
+perfcheck-bench: the device was slowed (thermal: serious; power: normal)
+saxpy/n=1000,time,yes,
+saxpy/n=1000,wall,no,
+$ grep thermal cooling.csv
+# thermal: serious
