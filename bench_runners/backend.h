@@ -14,11 +14,12 @@ enum { MAX_BUFFERS = 8, MAX_CONSTANT_BYTES = 128, MAX_FACT = 128 };
 typedef struct {
     char name[MAX_FACT];
     char driver[MAX_FACT];
-    unsigned cores;        /* GPU cores, CUDA multiprocessors or CPU threads */
-    size_t cache_bytes;    /* the last level; too large a guess only costs memory */
-    size_t memory_bytes;   /* how much a benchmark may allocate */
-    size_t group_memory;   /* bytes that a kernel may declare with SHARED_ARRAY */
-    bool has_matrix_units; /* whether the prelude's matrix_* functions exist */
+    unsigned cores;           /* GPU cores, CUDA multiprocessors or CPU threads */
+    size_t cache_bytes;       /* the last level; too large a guess only costs memory */
+    size_t memory_bytes;      /* how much a benchmark may allocate */
+    size_t group_memory;      /* bytes that a kernel may declare with SHARED_ARRAY */
+    bool has_matrix_units;    /* whether the prelude's matrix_* functions exist */
+    bool lacks_compile_cache; /* although its back end has one */
 } Device;
 
 /* What may change while the benchmarks run. Empty text means unknown. */

@@ -106,7 +106,8 @@ static bool needs_met(Runner *runner, unsigned needs)
 {
     if (needs & NEEDS_MATRIX_UNITS && !runner->device.has_matrix_units)
         return failure("the device has no matrix units");
-    if (needs & NEEDS_COMPILE_CACHE && !runner->backend->load_compiled)
+    if (needs & NEEDS_COMPILE_CACHE &&
+        (!runner->backend->load_compiled || runner->device.lacks_compile_cache))
         return failure("the device has no compile cache");
     return !(needs & NEEDS_VENDOR) || runner_open_vendor(runner);
 }

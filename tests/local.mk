@@ -47,3 +47,4 @@ TRANSCRIPTS += docs/check.md docs/roofline.md docs/summary.md
 EXTRA_DIST += tests/reference/explain.py
 tests_unit_tests_SOURCES += tests/unit/quality.c
 EXTRA_DIST += tests/fuzz
+TRANSCRIPTS += tests/cli/bench.t

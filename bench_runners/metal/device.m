@@ -4,6 +4,7 @@
 #import <IOKit/IOKitLib.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Metal does not tell the size of the system cache. This is an Ultra's, the largest. */
 enum { CACHE_BYTES = 96 << 20, GROUP_MEMORY_BYTES = 32 << 10 };
@@ -55,6 +56,8 @@ static void describe(Device *device)
     device->memory_bytes = [gpu recommendedMaxWorkingSetSize];
     device->group_memory = GROUP_MEMORY_BYTES;
     device->has_matrix_units = [gpu supportsFamily:MTLGPUFamilyApple7];
+    /* A virtual machine's GPU cannot be relied on to save a binary archive. */
+    device->lacks_compile_cache = strstr(device->name, "Paravirtual") != NULL;
 }
 
 bool metal_open(Device *device)

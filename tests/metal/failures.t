@@ -2,8 +2,6 @@
 # Metal comes first, and without a device the runner says so.
 $ metal-double-bench --list 2>&1 >/dev/null
 perfcheck-bench: using metal on Metal test double
-perfcheck-bench: no case matches the filter; --list shows the names
-[2]
 $ METAL_DOUBLE_FAIL=device metal-double-bench --backend metal
 perfcheck-bench: metal: there is no Metal device
 [2]

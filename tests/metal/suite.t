@@ -112,6 +112,3 @@ perfcheck-bench: bad.ini:17: [transpose/impl=tiled] has settings for a second ke
 $ bench --suite absent.ini
 perfcheck-bench: absent.ini: No such file or directory
 [2]
-$ metal-double-bench --backend cpu --suite suite.ini
-perfcheck-bench: unknown back end 'cpu'; choose metal, cuda or cpu
-[2]

@@ -40,7 +40,7 @@ enum { MAX_BUFFER_BYTES = 1 << 30 };
 @implementation DoubleDevice
 - (NSString *)name
 {
-    return @"Metal test double";
+    return is_virtual_device() ? @"Paravirtual test double" : @"Metal test double";
 }
 
 - (uint64_t)recommendedMaxWorkingSetSize

@@ -23,7 +23,7 @@ DIALECT = [
     *("-x", "cl", "-cl-std=clc++2021", "-cl-no-stdinc", "-cl-single-precision-constant"),
     *("-Xclang", "-cl-ext=-all,+cl_khr_fp16,+__opencl_c_generic_address_space"),
     *("-Werror", "-Wno-unknown-attributes", "-Wno-pass-failed", "-Wno-psabi"),
-    *("-Werror=c++17-extensions", "-fno-caret-diagnostics"),
+    *("-Wno-duplicate-decl-specifier", "-Werror=c++17-extensions", "-fno-caret-diagnostics"),
 ]
 BUILD = [
     *("-O1", "-fno-unroll-loops", "-fno-strict-aliasing", "-fno-optimize-sibling-calls"),
@@ -51,8 +51,9 @@ def preprocess(clang: str, source: str) -> str:
 def argument(parameter: Parameter) -> str:
     member = f"inputs->{parameter.attribute}"
     if parameter.slot is not None:
-        address = f"({parameter.target} *){member}[{parameter.slot}]"
-        return f"*{address}" if "&" in parameter.type else address
+        if "&" in parameter.type:
+            return f"*({re.sub('constant', 'device', parameter.target)} *){member}[{parameter.slot}]"
+        return f"({parameter.target} *){member}[{parameter.slot}]"
     components = ", ".join(f"{member}[{i}]" for i in range(parameter.components))
     return f"{parameter.type}({components})"
 
@@ -92,6 +93,8 @@ def translate(text: str) -> str:
     numbers = itertools.count()
     variables = r"(?:alignas\(\d+\)\s*)?(\bthreadgroup\s(?:\[[^]]*\]|[^[;*&()=])*;)"
     text = re.sub(variables, lambda found: threadgroup_references(found[1], numbers), text)
+    # Metal can copy a struct out of constant memory, and OpenCL cannot.
+    text = re.sub(r"\bconstant\b(?=[\w\s:]*&)", "const device", text)
     constructor = r"\b(half|float|int|uint|ushort)([234])\s*\("
     return re.sub(constructor, r"emulation::construct<\1, \2>(", text)
 
