@@ -52,3 +52,7 @@ dist_zshcompletion_DATA = completion/_perfcheck
 
 dist_doc_DATA = README.md CHANGELOG.md
 EXTRA_DIST += docs
+
+dist_bin_SCRIPTS = scripts/perfcheck-ci
+dist_man_MANS += man/perfcheck-ci.1
+EXTRA_DIST += action.yml

@@ -48,3 +48,5 @@ EXTRA_DIST += tests/reference/explain.py
 tests_unit_tests_SOURCES += tests/unit/quality.c
 EXTRA_DIST += tests/fuzz
 TRANSCRIPTS += tests/cli/bench.t
+TRANSCRIPTS += tests/cli/ci.t
+EXTRA_DIST += tests/ci/fake_github.py
