@@ -51,6 +51,12 @@ static bool save(const Ab *ab, const char *directory, GError **error)
     return true;
 }
 
+static bool check_directory(const char *directory, GError **error)
+{
+    return !directory || g_file_test(directory, G_FILE_TEST_IS_DIR) ||
+           fail(error, "%s: there is no such directory", directory);
+}
+
 static ExitStatus report(const Ab *ab, const AbArguments *arguments, GError **error)
 {
     g_autoptr(Document) document = compare_document(ab->findings);
@@ -67,8 +73,12 @@ static ExitStatus report(const Ab *ab, const AbArguments *arguments, GError **er
 static ExitStatus alternate(char **arguments, GError **error)
 {
     g_autofree char *directory = NULL;
+    g_autofree char *old_directory = NULL;
+    g_autofree char *new_directory = NULL;
     const GOptionEntry entries[] = {
         {"save", 0, 0, OPTION_TEXT, &directory, "Keep the runs, as old.csv and new.csv", "DIR"},
+        {"old-directory", 0, 0, OPTION_TEXT, &old_directory, "Run the old command there", "DIR"},
+        {"new-directory", 0, 0, OPTION_TEXT, &new_directory, "Run the new command there", "DIR"},
         {0},
     };
     g_auto(AbArguments) given = {0};
@@ -80,12 +90,13 @@ static ExitStatus alternate(char **arguments, GError **error)
     if (commands && commands[2])
         fail(error, "too many arguments: put each of the two commands in quotes");
     if (!commands || commands[2] || !ab_arguments_parse(&given, commands, error) ||
+        !check_directory(old_directory, error) || !check_directory(new_directory, error) ||
         (directory && !check_can_save(directory, &given.outputs, error)))
         return EXIT_ERROR;
 
     g_autoptr(Rig) rig = rig_new(&given.measure.rig, error);
-    AbVersion old = {commands[0], commands[0], NULL};
-    AbVersion new = {commands[1], commands[1], NULL};
+    AbVersion old = {commands[0], commands[0], old_directory};
+    AbVersion new = {commands[1], commands[1], new_directory};
     g_autoptr(Ab) ab = rig ? ab_new(rig, &given.ab, old, new, error) : NULL;
     if (!ab)
         return EXIT_ERROR;

@@ -71,12 +71,11 @@ $ comment | grep -E 'comment|###|⚠|35%|threshold|Check bounds' | grep '^[1#* ]
 
 # ab builds both commits, away from the checkout.
 $ PERFCHECK_BUILD='cp cost built' github perfcheck-ci ab './bench parse'
-perfcheck: unknown command 'ab'; 'perfcheck --help' lists them
-[2]
+[1]
 $ comment | head -n 3; git worktree list | wc -l | tr -d ' '
 1 comment(s)
 <!-- perfcheck gate -->
-### ❌ ERROR: there is no verdict
+### ❌ FAIL: 1 regressed (parse)
 1
 $ PERFCHECK_BUILD=false github perfcheck-ci ab './bench parse'
 perfcheck-ci: the old version does not build
