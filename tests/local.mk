@@ -50,3 +50,4 @@ EXTRA_DIST += tests/fuzz
 TRANSCRIPTS += tests/cli/bench.t
 TRANSCRIPTS += tests/cli/ci.t
 EXTRA_DIST += tests/ci/fake_github.py
+TRANSCRIPTS += tests/cli/manual.t README.md

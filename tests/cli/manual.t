@@ -4,18 +4,21 @@ $ for page in "$SOURCE_DIR"/man/*.[15]; do
 >   if grep -q '^\$ ' "$page"; then "$SOURCE_DIR/tests/transcript.sh" "$page" || echo "$page"; fi
 > done
 
-# Every option of every command is in its man page or in perfcheck(1).
+# Every option is in the command's man page, or in one that it refers to for its options.
 $ options() { "$@" --help | grep -oE '^ +(-., )?--[a-z-]+' | sed 's/.* //'; }
-$ documented() { page=$SOURCE_DIR/man/$1.1; shift; test -n "$(options "$@")" || echo "$*: no options"
+$ documented() { for page in $1; do cat "$SOURCE_DIR/man/$page.1"; done | sed 's/\\-/-/g' >pages; shift
+>   test -n "$(options "$@")" || echo "$*: no options"
 >   for option in $(options "$@"); do
->     cat "$page" "$SOURCE_DIR/man/perfcheck.1" | sed 's/\\-/-/g' | grep -qe "$option\$" -e "$option[^a-z-]" ||
->       echo "$*: $option is not documented"
+>     grep -q -e "$option\$" -e "$option[^a-z-]" pages || echo "$*: $option is not documented"
 >   done; }
 $ for command in $(perfcheck --help | sed -n 's/^  \([a-z]*\)  .*/\1/p'); do
+>   pages="perfcheck perfcheck-$command"
 >   case $command in
 >   compare) documented perfcheck perfcheck compare ;;
->   baseline) for verb in add list accept prune; do documented perfcheck-baseline perfcheck baseline $verb; done ;;
->   *) documented perfcheck-$command perfcheck $command ;;
+>   baseline) for verb in add list accept prune; do documented "$pages" perfcheck baseline $verb; done ;;
+>   bisect) documented "$pages perfcheck-ab" perfcheck bisect ;;
+>   check) documented "$pages perfcheck-roofline" perfcheck check ;;
+>   *) documented "$pages" perfcheck $command ;;
 >   esac
 > done
 
