@@ -140,7 +140,8 @@ static Direction direction_from_words(const char *metric)
 {
     g_auto(GStrv) words = g_strsplit_set(metric, " _-./", -1);
     for (char **word = words; *word; word++) {
-        if (is_one_of(*word, "throughput bandwidth speed speedup score fps qps rps"))
+        if (is_one_of(*word, "throughput bandwidth speed speedup score fps qps rps goodput "
+                             "efficiency ipc hz mops gops gups mpps"))
             return BETTER_HIGHER;
         if (is_one_of(*word, "time latency duration elapsed runtime memory rss energy allocs "
                              "allocations cycles instructions"))

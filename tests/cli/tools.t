@@ -164,3 +164,17 @@ BenchmarkA,0,5,ns
 $ { printf '\377\376'; printf 'goos: windows\r\nBenchmarkA-2 \t10\t 5 ns/op\r\n' | iconv -t UTF-16LE; } | gzip | show -
 benchmark,run,value,unit
 BenchmarkA,0,5,ns
+
+# A Go package that panics before naming its benchmark.
+$ printf 'BenchmarkA \t10\t 5 ns/op\npanic: boom\nFAIL\tx.org/m\t0.1s\n' | perfcheck convert - >/dev/null
+perfcheck: note: Package x.org/m failed, so benchmarks may be missing.
+
+# zsh's time names its commands.
+$ printf '%s  1.20s user 0.10s system 98%% cpu %s total\n' 'make a' 1.5 'make b' 1:01.50 | show -
+benchmark,metric,run,value,unit,gate
+make a,,0,1.5,s,
+make a,user_time,0,1.2,s,no
+make a,system_time,0,100,ms,no
+make b,,0,61.5,s,
+make b,user_time,0,1.2,s,no
+make b,system_time,0,100,ms,no

@@ -29,6 +29,12 @@ TEST(units_convert_to_their_base)
     }
 }
 
+TEST(a_metric_named_like_a_rate_is_better_higher)
+{
+    ck_assert_int_eq(direction_infer(QUANTITY_OTHER, "mops"), BETTER_HIGHER);
+    ck_assert_int_eq(direction_infer(QUANTITY_OTHER, "tcp_goodput"), BETTER_HIGHER);
+}
+
 TEST(interleaved_rows_are_grouped_into_runs_in_time_order)
 {
     g_autoptr(Results) results =

@@ -198,6 +198,9 @@ static void take_line(ToolReader *reader, Log *log, const LogLine *line)
         replace(&log->unfinished, NULL);
     } else if (log->unfinished && g_str_equal(words[0], "FAIL")) {
         add_failure(reader, log, log->unfinished, "the test program ended while it ran");
+    } else if (count > 1 && g_str_has_prefix(line->text, "FAIL\t")) {
+        /* A build error, or a panic before the benchmark's name was printed, shows only here. */
+        builder_note(reader->builder, "Package %s failed, so benchmarks may be missing.", words[1]);
     } else if (g_str_equal(words[0], "Unit")) {
         take_unit(log, words, count);
     } else if (count > 1 && g_str_has_suffix(words[0], ":") && !log->unfinished) {

@@ -17,13 +17,13 @@ typedef struct {
 
 static const Figure figures[] = {
     {"^Elapsed \\(wall clock\\).*: " CLOCK "$|" CLOCK "elapsed |^" CLOCK " real |^real\\s+" CLOCK
-     "$",
+     "$|% cpu " CLOCK " total$",
      NULL, "s", GATE_UNSTATED},
     {"^User time \\(seconds\\): " CLOCK "|^" CLOCK "user | real +" CLOCK " user|^user\\s+" CLOCK
-     "$",
+     "$| " CLOCK " user [\\d.,]+s system",
      "user_time", "s", GATE_NO},
     {"^System time \\(seconds\\): " CLOCK "|user " CLOCK "system | user +" CLOCK
-     " sys|^sys\\s+" CLOCK "$",
+     " sys|^sys\\s+" CLOCK "$|s user " CLOCK " system",
      "system_time", "s", GATE_NO},
     {"^Maximum resident set size \\(kbytes\\): (\\d+)|(\\d+)maxresident", "max_rss", "KiB",
      GATE_UNSTATED},
@@ -164,6 +164,16 @@ static bool is_pairs(const char *text)
     return key > 0 && text[key] == '=';
 }
 
+/* "make all  1.20s user 0.10s system 98% cpu 1.318 total" */
+static void take_zsh_command(GArray *reports, const LogLine *line)
+{
+    const char *gap = g_strrstr(line->text, "  ");
+    if (!gap || !strstr(gap, "% cpu ") || !g_str_has_suffix(gap, " total"))
+        return;
+    g_autofree char *command = g_strndup(line->text, (size_t)(gap - line->text));
+    report_for(reports, line, false)->command = g_intern_string(command);
+}
+
 static void take_line(ToolReader *reader, GArray *reports, const LogLine *line)
 {
     const char *text = line->text;
@@ -184,6 +194,7 @@ static void take_line(ToolReader *reader, GArray *reports, const LogLine *line)
             if (!isnan(value))
                 report_for(reports, line, i == WALL_CLOCK)->values[i] = value;
         }
+        take_zsh_command(reports, line);
     }
 }
 
@@ -206,8 +217,9 @@ static void read_file(ToolReader *reader)
 static bool recognises(Bytes head)
 {
     static const char pattern[] = "^\\s*Command being timed: |\\dsystem [\\d:.]+elapsed |"
-                                  "\\d real +[\\d.,]+ user |^real\\s+[\\d.,ms]+\\s+user\\s";
-    return head_matches(head, "being timed|elapsed |real |real\t", pattern);
+                                  "\\d real +[\\d.,]+ user |^real\\s+[\\d.,ms]+\\s+user\\s|"
+                                  "s system \\d+% cpu [\\d:.,]+ total";
+    return head_matches(head, "being timed|elapsed |real |real\t|% cpu ", pattern);
 }
 
 const Tool time_tool = {"time", recognises, read_file, NULL};
