@@ -83,6 +83,14 @@ static bool continues_last_run(const Runs *runs, RunKey key)
            key.origin == column_at(&runs->origins, last) && !reported_at(runs, last);
 }
 
+/* Such a run differs from the last in no column, so there is nothing to store for it. */
+static bool is_another_bare_row(const Runs *runs, RunKey key)
+{
+    return key.label == NO_LABEL && runs->count < runs->capacity && !runs->starts &&
+           runs_are_bare_rows(runs) && key.pair == runs->pairs.common && !runs->origins.values &&
+           key.origin == runs->origins.common;
+}
+
 static void allocate_starts(Runs *runs)
 {
     runs->starts = g_new(uint32_t, runs->capacity);
@@ -103,7 +111,9 @@ void runs_clear(Runs *runs)
 
 void runs_add(Runs *runs, RunKey key, double sample, const Reported *reported)
 {
-    if (reported || !continues_last_run(runs, key))
+    if (!reported && is_another_bare_row(runs, key))
+        runs->count++;
+    else if (reported || !continues_last_run(runs, key))
         start_run(runs, key, runs->sample_count, reported);
     else if (!runs->starts)
         allocate_starts(runs);

@@ -28,7 +28,7 @@ Unit unit_parse(const char *text);
 
 static inline double unit_to_base(const Unit *unit, double value)
 {
-    return value * unit->multiplier / unit->divisor;
+    return unit->divisor == 1 ? value * unit->multiplier : value * unit->multiplier / unit->divisor;
 }
 
 /* A base unit for a message: "seconds", "B/s", "no unit". */
