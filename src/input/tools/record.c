@@ -47,10 +47,13 @@ static char decimal_mark(const ToolReader *reader, json_object *record, const ch
 {
     if (reader->options->decimal)
         return is_one_of(reader->options->decimal, "comma") ? ',' : '.';
-    bool has_comma = strchr(text, ',');
-    if (proves_mark(record, ','))
-        return proves_mark(record, '.') ? (has_comma ? 0 : '.') : (has_comma ? ',' : 0);
-    return !has_comma || reader->groups_thousands || proves_mark(record, '.') ? '.' : 0;
+    bool point_proven = proves_mark(record, '.');
+    bool comma_proven = proves_mark(record, ',');
+    if (!strchr(text, ','))
+        return point_proven || !comma_proven ? '.' : 0;
+    if (comma_proven)
+        return point_proven ? 0 : ',';
+    return point_proven || reader->groups_thousands ? '.' : 0;
 }
 
 CellNumber record_cell(ToolReader *reader, json_object *record, const char *text)
