@@ -40,6 +40,7 @@ bench: all
 	done
 
 BENCHMARKS = compare
+BENCHMARKS += cpu
 BENCHMARKS += explain
 BENCHMARKS += ab bisection
 BENCHMARKS += history

@@ -47,6 +47,7 @@ libbench_a_SOURCES += bench_runners/cpu/loops_avx2.c
 libbench_a_SOURCES += bench_runners/cpu/loops_avx512.c
 libbench_a_SOURCES += bench_runners/cpu/loops_portable.c
 libbench_a_SOURCES += bench_runners/cpu/matmul_loops.h
+libbench_a_SOURCES += bench_runners/cpu/memory.c
 libbench_a_SOURCES += bench_runners/cpu/parts.h
 libbench_a_SOURCES += bench_runners/cpu/products.c
 libbench_a_SOURCES += bench_runners/cpu/stream_loops.h

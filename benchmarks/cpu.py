@@ -10,7 +10,8 @@ import time
 
 from timing import print_header, print_row
 
-RUNS = 5
+RUNS = 3
+COPY = f"transfer/direction=within/bytes={256 << 20}"
 STREAMING = ("add", "multiply", "relu", "sigmoid", "tanh", "gelu", "add-gelu", "sum")
 
 
@@ -35,16 +36,17 @@ def rates(bench: pathlib.Path, work: str, filters: list[str]) -> dict[str, float
 
 
 def streaming(bench: pathlib.Path) -> None:
-    found = rates(bench, "bytes", ["ceiling/*bandwidth*", *(f"{name}/*n={64 << 20}" for name in STREAMING)])
-    copy = max(rate for name, rate in found.items() if name.startswith("ceiling/"))
+    large = [f"{name}/*n={64 << 20}" for name in STREAMING]
+    found = rates(bench, "bytes", [COPY, *large])
+    copy = found[COPY]
     print_header("Case", "GB/s", "Of copy bandwidth")
     for name, rate in found.items():
         print_row(name, f"{rate:.1f}", f"{rate / copy:.0%}")
 
 
 def gemm(bench: pathlib.Path) -> None:
-    filters = [f"matmul/dtype=f32/impl={impl}/n={n}" for impl in ("tiled", "vendor") for n in ("???", "[12]???")]
-    found = rates(bench, "flops", filters)
+    sizes = ("n=64", "n=256", "n=1000", "n=1024", "n=2048", "m=777/*")
+    found = rates(bench, "flops", [f"matmul/dtype=f32/*/{size}" for size in sizes])
     print_header("Case", "GFLOP/s", "BLAS", "Ratio")
     for name, rate in found.items():
         vendor = found.get(name.replace("tiled", "vendor"))

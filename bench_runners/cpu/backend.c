@@ -4,9 +4,6 @@
 #include "bench_runners/cpu/parts.h"
 
 #include <stdlib.h>
-#include <sys/mman.h>
-
-enum { ALIGNMENT = 256, HUGE_PAGE = 2 * MIB };
 
 struct Queue {
     double seconds;
@@ -43,31 +40,9 @@ static bool open_device(Device *device)
     return true;
 }
 
-static void close_device(void)
-{
-}
-
 static void read_condition(Condition *condition)
 {
     *condition = (Condition){0};
-}
-
-static bool allocate(Buffer *buffer)
-{
-    bool is_large = buffer->size >= HUGE_PAGE;
-    if (posix_memalign(&buffer->handle, is_large ? HUGE_PAGE : ALIGNMENT, buffer->size) != 0)
-        return failure("cannot allocate %zu bytes", buffer->size);
-#ifdef MADV_HUGEPAGE
-    if (is_large)
-        madvise(buffer->handle, buffer->size, MADV_HUGEPAGE);
-#endif
-    buffer->host = buffer->memory == MEMORY_SHARED ? buffer->handle : NULL;
-    return true;
-}
-
-static void release(Buffer *buffer)
-{
-    free(buffer->handle);
 }
 
 static Kernel *find_kernel(const KernelSource *source)
@@ -129,11 +104,11 @@ static bool wait_for_batch(Queue *queue, double *seconds)
 const Backend cpu_backend = {
     .name = "cpu",
     .open = open_device,
-    .close = close_device,
+    .close = cpu_free_kept,
     .read_condition = read_condition,
     .open_vendor = blas_open,
-    .allocate = allocate,
-    .release = release,
+    .allocate = cpu_allocate,
+    .release = cpu_release,
     .compile = find_kernel,
     .free_kernel = free_kernel,
     .new_queue = new_queue,

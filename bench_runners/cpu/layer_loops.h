@@ -9,10 +9,12 @@
 /* Lanes beyond the end get a score so low that they weigh nothing. */
 VECTOR_FUNCTION Vector load_scores(Dtype dtype, const void *scores, size_t at, size_t count)
 {
-    Vector x = load_before(dtype, scores, at, count);
-    for (size_t lane = count - at; lane < LANES; lane++)
-        x[lane] = -1e30F;
-    return x;
+    if (at + LANES <= count)
+        return load(dtype, scores, at);
+    float lanes[LANES];
+    for (size_t lane = 0; lane < LANES; lane++)
+        lanes[lane] = at + lane < count ? (float)dtype_load(dtype, scores, at + lane) : -1e30F;
+    return load(DTYPE_F32, lanes, 0);
 }
 
 VECTOR_FUNCTION Vector weights(Dtype dtype, const void *scores, size_t at, size_t count, float peak)
@@ -21,7 +23,7 @@ VECTOR_FUNCTION Vector weights(Dtype dtype, const void *scores, size_t at, size_
     return power_of_two(dtype, larger(exponent, splat(-100)));
 }
 
-LOOP void softmax(Dtype dtype, const void *scores, void *out, size_t count)
+VECTOR_FUNCTION void softmax_as(Dtype dtype, const void *scores, void *out, size_t count)
 {
     Vector peaks = load_scores(dtype, scores, 0, count), totals = splat(0);
     for (size_t at = LANES; at < count; at += LANES)
@@ -35,6 +37,14 @@ LOOP void softmax(Dtype dtype, const void *scores, void *out, size_t count)
     float share = 1 / lanes_total(totals);
     for (size_t at = 0; at < count; at += LANES)
         store_before(dtype, out, at, count, weights(dtype, scores, at, count, peak) * share);
+}
+
+LOOP void softmax(Dtype dtype, const void *scores, void *out, size_t count)
+{
+    if (dtype == DTYPE_F16)
+        softmax_as(DTYPE_F16, scores, out, count);
+    else
+        softmax_as(DTYPE_F32, scores, out, count);
 }
 
 LOOP void rescale(Dtype dtype, const void *x, void *out, size_t count, float gain, float bias)

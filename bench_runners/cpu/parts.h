@@ -19,6 +19,11 @@ struct Kernel {
 /* host.c */
 void cpu_describe(Device *device);
 
+/* memory.c */
+bool cpu_allocate(Buffer *buffer);
+void cpu_release(Buffer *buffer);
+void cpu_free_kept(void);
+
 /* streaming.c */
 void cpu_copy(const Command *command);
 void cpu_stream(const Command *command);
