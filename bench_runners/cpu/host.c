@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { GUESSED_CACHE_BYTES = 64 * MIB };
+enum { GUESSED_CACHE_BYTES = 64 * MIB, CACHE_BYTES_A_THREAD = 16 * MIB };
 
 #ifdef __APPLE__
 #include <sys/sysctl.h>
@@ -27,12 +27,13 @@ static void read_name(char name[MAX_FACT])
 }
 #endif
 
+/* A virtual machine is told of its whole host's cache, of which its few cores reach a slice. */
 static size_t cache_bytes(void)
 {
 #ifdef _SC_LEVEL3_CACHE_SIZE
     long bytes = sysconf(_SC_LEVEL3_CACHE_SIZE);
     if (bytes > 0)
-        return (size_t)bytes;
+        return at_most((size_t)bytes, (size_t)threads_count() * CACHE_BYTES_A_THREAD);
 #endif
     return GUESSED_CACHE_BYTES;
 }
