@@ -20,10 +20,11 @@ LOOP void run_chains(const float *seeds, const float terms[2], unsigned rounds, 
 #pragma GCC unroll 16
             for (int i = 0; i < CHAINS_AT_ONCE; i++)
                 chains[i] = load(DTYPE_F32, seeds, at) + (float)(first + i);
-            for (unsigned round = 0; round < rounds; round++)
+            for (unsigned round = 0; round < rounds; round++) {
 #pragma GCC unroll 16
                 for (int i = 0; i < CHAINS_AT_ONCE; i++)
                     chains[i] = multiply_add(chains[i], factor, addend);
+            }
 #pragma GCC unroll 16
             for (int i = 0; i < CHAINS_AT_ONCE; i++)
                 total += chains[i];
