@@ -25,9 +25,11 @@ static ExitStatus print_lines(const GPtrArray *lines, GError **error)
 
 static bool check_store(const char *path, bool must_exist, GError **error)
 {
+    /* Asked first, because another add may create the directory between the two questions. */
+    bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
         return true;
-    if (g_file_test(path, G_FILE_TEST_EXISTS) || g_str_equal(path, "-"))
+    if (exists || g_str_equal(path, "-"))
         return fail(error, "%s: a store is a directory, and comes first", path);
     return !must_exist ||
            fail(error, "%s: there is no such store; 'perfcheck baseline add' starts one", path);
