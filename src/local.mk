@@ -153,6 +153,7 @@ libperfcheck_a_SOURCES += src/report/compare_json.c
 libperfcheck_a_SOURCES += src/report/compare_report.h
 libperfcheck_a_SOURCES += src/report/compare_commands.c
 libperfcheck_a_SOURCES += src/report/compare_store.c src/report/compare_store.h
+libperfcheck_a_SOURCES += src/report/labels.c src/report/labels.h
 libperfcheck_a_SOURCES += src/report/store_report.c src/report/store_report.h
 libperfcheck_a_SOURCES += src/report/csv.c
 libperfcheck_a_SOURCES += src/report/data_csv.c src/report/data_csv.h

@@ -203,6 +203,39 @@ static void judge_since(HistoryFindings *findings, guint since)
     }
 }
 
+/* The error that a series has given since its last value, or NULL. */
+static const char *standing_error(const Trace *trace)
+{
+    const GArray *gaps = trace->series->gaps;
+    for (guint i = 0; gaps && trace->count > 0 && i < gaps->len; i++) {
+        const Gap *gap = &g_array_index(gaps, Gap, i);
+        if (gap->error && job_ran_on(series_origin(trace->series, gap->key)->job, trace->device) &&
+            timeline_place_of_origin(trace->timeline, gap->key.origin) >
+                trace->places[trace->count - 1])
+            return gap->error;
+    }
+    return NULL;
+}
+
+/* A benchmark that stopped working has a level as steady as can be. */
+static void note_errors(HistoryFindings *findings)
+{
+    size_t count = 0;
+    const Trace *first = NULL;
+    for (guint i = 0; i < findings->tracks->len; i++) {
+        const Trace *trace = &g_array_index(findings->tracks, Track, i).trace;
+        if (series_is_gated(trace->series) && standing_error(trace) && count++ == 0)
+            first = trace;
+    }
+    if (!first)
+        return;
+    text_list_add(findings->notes, "%zu series now give%s errors; '%s' last worked at %s: %s",
+                  count, count == 1 ? "s" : "", first->series->benchmark,
+                  trace_name(first, first->count - 1), standing_error(first));
+    if (findings->outcome == OUTCOME_PASS)
+        findings->outcome = OUTCOME_INCONCLUSIVE;
+}
+
 static void add_notes(HistoryFindings *findings)
 {
     enum { SHORTEST = 2 * PARTITION_SHORTEST };
@@ -212,6 +245,8 @@ static void add_notes(HistoryFindings *findings)
                                        "as a commit, numbered from 1.");
     if (timeline->unreadable_date)
         text_list_add(findings->notes, UNREADABLE_DATE_NOTE, timeline->unreadable_date);
+    if (!timeline_counts_runs(timeline))
+        note_errors(findings);
     size_t too_short = 0;
     for (guint i = 0; i < findings->tracks->len; i++)
         too_short += g_array_index(findings->tracks, Track, i).trace.count < SHORTEST;

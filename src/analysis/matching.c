@@ -77,8 +77,14 @@ static bool check_overlap(const Results *baseline, const Results *candidate, gui
                     (baseline->series->len ? candidate : baseline)->name);
     const Series *old = baseline->series->pdata[0];
     const Series *new = candidate->series->pdata[0];
-    fail(error, "no benchmark in common: the first is '%s' (%s) here, and '%s' (%s) at %s:%zu",
-         new->benchmark, new->metric, old->benchmark, old->metric, old->file, old->line);
+    if (g_str_equal(old->benchmark, new->benchmark))
+        fail(error, "no metric in common: '%s' has '%s' here, and '%s' at %s:%zu", new->benchmark,
+             new->metric, old->metric, old->file, old->line);
+    else
+        fail(error,
+             "no benchmark in common: the first is '%s' here, and '%s' at %s:%zu; if they are the "
+             "same, say so with 'was' in perfcheck.ini",
+             new->benchmark, old->benchmark, old->file, old->line);
     return fail_at(error, new->file, new->line);
 }
 

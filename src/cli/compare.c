@@ -114,6 +114,10 @@ ExitStatus command_compare(char **arguments, GError **error)
         StoreContext context = {.filters = inputs.filters, .input_options = input_options};
         return compare_with_store(sides, settings, context, &inputs, &outputs, error);
     }
+    if (max_drift) {
+        fail(error, "--max-drift needs a store of jobs as the baseline, and %s is none", names[0]);
+        return EXIT_ERROR;
+    }
     g_autoptr(CompareFindings) findings =
         compare_results(sides->pdata[0], sides->pdata[1], &settings, error);
     return findings ? report(findings, NULL, &inputs, &outputs, error) : EXIT_ERROR;

@@ -82,6 +82,21 @@ static bool is_an_input(const char *path, char **input_names)
     return false;
 }
 
+/* An input directory's pictures, Markdown and XML are passed over, but these would be read. */
+static const char *input_that_would_hold(const char *report, char **input_names)
+{
+    if (!is_one_of(strrchr(report, '.') + 1, "csv json txt"))
+        return NULL;
+    g_autofree char *folder = g_canonicalize_filename(report, NULL);
+    for (char *slash; (slash = strrchr(folder, '/')) && slash[1] != '.';) {
+        *slash = '\0';
+        for (char **name = input_names; name && *name; name++)
+            if (file_is_same(folder, *name))
+                return *name;
+    }
+    return NULL;
+}
+
 bool outputs_check(const Outputs *outputs, char **input_names, GError **error)
 {
     if (!renderer_of_standard_output(outputs))
@@ -97,6 +112,10 @@ bool outputs_check(const Outputs *outputs, char **input_names, GError **error)
                         *report);
         if (is_an_input(*report, input_names))
             return fail(error, "%s: this is an input, and the report would replace it", *report);
+        const char *input = input_that_would_hold(*report, input_names);
+        if (input)
+            return fail(error, "%s: inside %s, the report would be read as results next time",
+                        *report, input);
         if (!file_check_writable(*report, error))
             return false;
     }

@@ -93,7 +93,10 @@ static const char *limit_needed(const Draft *draft)
         if (!isfinite(comparison->severity) || isnan(change->value))
             return NULL;
         double decided = falls ? -expm1(-comparison->severity) : expm1(comparison->severity);
-        needed = fmax(needed, fmax(decided, falls ? -change->low : change->high));
+        /* A wide interval must not become a licence for several times the slowdown. */
+        double seen = fmax(decided, falls ? -change->value : change->value);
+        double highest = falls ? -change->low : change->high;
+        needed = fmax(needed, fmax(seen, fmin(highest, seen + COMPARE_DEFAULTS.resolution)));
     }
     return document_text(draft->document, "%.0f%%", floor(100 * needed) + 1);
 }

@@ -5,7 +5,7 @@
 typedef struct {
     Document *document;
     const CompareFindings *findings;
-    bool several_metrics;
+    const Labels *labels;
 } Draft;
 
 static const Comparison *comparison_at(const Draft *draft, size_t index)
@@ -25,11 +25,19 @@ static bool has_several_metrics(const GPtrArray *comparisons)
     return false;
 }
 
+Labels *compare_labels(Document *document, const CompareFindings *findings)
+{
+    Labels *labels = labels_new(document);
+    for (guint i = 0; i < findings->comparisons->len; i++) {
+        const Comparison *comparison = findings->comparisons->pdata[i];
+        labels_add(labels, comparison->benchmark, comparison->metric);
+    }
+    return labels;
+}
+
 static const char *label_of(const Draft *draft, const Comparison *comparison)
 {
-    if (!draft->several_metrics || !*comparison->metric)
-        return comparison->benchmark;
-    return document_text(draft->document, "%s (%s)", comparison->benchmark, comparison->metric);
+    return labels_get(draft->labels, comparison->benchmark, comparison->metric);
 }
 
 static Tone tone_of(const Draft *draft, Status status)
@@ -58,7 +66,7 @@ static const char *verdict_of(const Draft *draft)
         for (size_t length = 0; named < MIN(count, NAMED); named++) {
             const char *label = label_of(draft, comparison_at(draft, first + named));
             length += strlen(label);
-            if (length > ROOM_FOR_NAMES)
+            if (length > ROOM_FOR_NAMES || g_str_equal(label, UNNAMED_BENCHMARK))
                 break;
             g_string_append_printf(verdict, "%s%s", named ? ", " : " (", label);
         }
@@ -108,7 +116,7 @@ static void add_table(const Draft *draft)
     const Column columns[] = {
         {"status", "status", false},
         {"benchmark", "benchmark", false},
-        {"metric", "metric", !draft->several_metrics},
+        {"metric", "metric", !has_several_metrics(draft->findings->comparisons)},
         {"unit", "unit", true},
         {"better", "better", true},
         {"baseline", "baseline", false},
@@ -194,7 +202,8 @@ static void add_runs_chart(const Draft *draft, const Comparison *comparison)
 Document *compare_document(const CompareFindings *findings)
 {
     Document *document = document_new("compare");
-    Draft draft = {document, findings, has_several_metrics(findings->comparisons)};
+    g_autoptr(Labels) labels = compare_labels(document, findings);
+    Draft draft = {document, findings, labels};
     document->outcome = findings->outcome;
     document->verdict = verdict_of(&draft);
     document->basis = basis_of(&draft);

@@ -1,17 +1,8 @@
 #include "report/compare_store.h"
 
 #include "base/text.h"
+#include "report/compare_report.h"
 #include "report/history_report.h"
-
-static const char *compare_label(Document *document, const CompareFindings *findings,
-                                 const Series *series)
-{
-    for (guint i = 0; i < findings->comparisons->len; i++)
-        if (!g_str_equal(((const Comparison *)findings->comparisons->pdata[i])->metric,
-                         series->metric))
-            return document_text(document, "%s (%s)", series->benchmark, series->metric);
-    return series->benchmark;
-}
 
 static void describe_jobs(Document *document, const Selection *selection)
 {
@@ -22,8 +13,7 @@ static void describe_jobs(Document *document, const Selection *selection)
                                     selection->jobs->len, count, text_plural(count));
 }
 
-static void add_drift_table(Document *document, const CompareFindings *findings,
-                            const StoreContext *context)
+static void add_drift_table(Document *document, const Labels *labels, const StoreContext *context)
 {
     const Column columns[] = {
         {"benchmark", "benchmark", false}, {"since", "accepted_commit", false},
@@ -38,8 +28,8 @@ static void add_drift_table(Document *document, const CompareFindings *findings,
         const Choice *choice = drifts->pdata[i];
         const Window *window = &choice->window;
         const Series *series = choice->trace.series;
-        const char *label = compare_label(document, findings, series);
-        bool fails = fabs(choice->drift) > findings->options.max_drift;
+        const char *label = labels_get(labels, series->benchmark, series->metric);
+        bool fails = fabs(choice->drift) > context->findings->options.max_drift;
         Row row = {document_text(document, "drift of %s", label),
                    fails ? OUTCOME_FAIL : OUTCOME_NONE, .tone = fails ? TONE_BAD : TONE_DOUBT};
         const Cell cells[G_N_ELEMENTS(columns)] = {
@@ -52,17 +42,32 @@ static void add_drift_table(Document *document, const CompareFindings *findings,
         table_add_row(table, row, cells);
         document->outcome = MAX(document->outcome, row.outcome);
     }
-    document->verdict = document_text(document, "%s; %u drifted from the accepted level",
-                                      document->verdict, drifts->len);
 }
 
-static void add_history(Document *document, const CompareFindings *findings, const Choice *choice,
+/* A passing job's log is read for its last line only, so that line names the worst. */
+static void announce_drift(Document *document, const Labels *labels, const StoreContext *context)
+{
+    const GPtrArray *drifts = context->selection->drifts;
+    const Choice *worst = drifts->pdata[0];
+    const Series *series = worst->trace.series;
+    g_autofree char *size =
+        cell_to_text(cell_value(CELL_CHANGE, isinf(worst->drift) ? NAN : worst->drift));
+    document->verdict = document_text(document, "%s; %u drifted from the accepted level (%s%s%s%s)",
+                                      document->verdict, drifts->len,
+                                      labels_get(labels, series->benchmark, series->metric),
+                                      *size ? " " : "", size, drifts->len > 1 ? ", …" : "");
+    if (isnan(context->findings->options.max_drift))
+        document_add_note(document,
+                          "Drift comes from earlier changes, and fails only with --max-drift.");
+}
+
+static void add_history(Document *document, const Labels *labels, const Choice *choice,
                         const Comparison *comparison)
 {
     const Trace *trace = &choice->trace;
     g_autoptr(GArray) steps = steps_of(trace);
-    const char *title =
-        document_text(document, "History of %s", compare_label(document, findings, trace->series));
+    const char *title = document_text(
+        document, "History of %s", labels_get(labels, comparison->benchmark, comparison->metric));
     enum { RECENT = 100 };
     size_t first = trace->count - MIN(trace->count, RECENT);
     if (!isnan(choice->drift))
@@ -75,7 +80,7 @@ static void add_history(Document *document, const CompareFindings *findings, con
                                  "new", TONE_PLAIN});
 }
 
-static void add_histories(Document *document, const CompareFindings *findings,
+static void add_histories(Document *document, const Labels *labels, const CompareFindings *findings,
                           const Selection *selection)
 {
     for (guint i = 0; i < findings->comparisons->len; i++) {
@@ -83,7 +88,7 @@ static void add_histories(Document *document, const CompareFindings *findings,
         const Choice *choice = selection_choice(selection, comparison);
         if (choice && choice->trace.count > 1 && comparison_has_both_sides(comparison) &&
             (comparison->status == STATUS_REGRESSED || !isnan(choice->drift)))
-            add_history(document, findings, choice, comparison);
+            add_history(document, labels, choice, comparison);
     }
 }
 
@@ -92,10 +97,13 @@ void compare_add_store(Document *document, const StoreContext *context)
     const CompareFindings *findings = context->findings;
     document->json = compare_store_json(context);
     const Selection *selection = context->selection;
+    g_autoptr(Labels) labels = compare_labels(document, findings);
     describe_jobs(document, selection);
     document_add_notes(document, selection->notes);
-    if (selection->drifts->len > 0)
-        add_drift_table(document, findings, context);
+    if (selection->drifts->len > 0) {
+        add_drift_table(document, labels, context);
+        announce_drift(document, labels, context);
+    }
     compare_add_commands(document, context);
-    add_histories(document, findings, selection);
+    add_histories(document, labels, findings, selection);
 }

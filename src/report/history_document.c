@@ -1,10 +1,12 @@
 #include "report/history_report.h"
 
 #include "base/text.h"
+#include "report/labels.h"
 
 typedef struct {
     Document *document;
     const HistoryFindings *findings;
+    Labels *labels;
     bool several_metrics, several_devices;
 } Draft;
 
@@ -21,9 +23,10 @@ static const Track *track_at(const Draft *draft, guint index)
 
 static void survey(Draft *draft)
 {
-    for (guint i = 1; i < draft->findings->tracks->len; i++) {
+    for (guint i = 0; i < draft->findings->tracks->len; i++) {
         const Trace *first = &track_at(draft, 0)->trace;
         const Trace *trace = &track_at(draft, i)->trace;
+        labels_add(draft->labels, trace->series->benchmark, trace->series->metric);
         draft->several_metrics |= !g_str_equal(first->series->metric, trace->series->metric);
         draft->several_devices |= first->device != trace->device;
     }
@@ -31,9 +34,7 @@ static void survey(Draft *draft)
 
 static const char *label_of(const Draft *draft, const Trace *trace)
 {
-    const char *label = trace->series->benchmark;
-    if (draft->several_metrics && *trace->series->metric)
-        label = document_text(draft->document, "%s (%s)", label, trace->series->metric);
+    const char *label = labels_get(draft->labels, trace->series->benchmark, trace->series->metric);
     if (draft->several_devices && trace->device)
         label = document_text(draft->document, "%s on %s", label, trace->device);
     return label;
@@ -248,7 +249,8 @@ static void add_facts(const Draft *draft)
 Document *history_document(const HistoryFindings *findings, bool with_charts)
 {
     Document *document = document_new("history");
-    Draft draft = {.document = document, .findings = findings};
+    g_autoptr(Labels) labels = labels_new(document);
+    Draft draft = {.document = document, .findings = findings, .labels = labels};
     survey(&draft);
     g_autoptr(GArray) entries = list_entries(&draft);
     document->outcome = findings->outcome;

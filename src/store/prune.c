@@ -63,6 +63,47 @@ static void keep_for_device(bool *kept, const Store *store, const char *device, 
     }
 }
 
+static guint place_of_point(const Choice *choice, size_t index)
+{
+    return choice->trace.places[choice->window.points[index]];
+}
+
+static bool choices_agree(const Choice *a, const Choice *b)
+{
+    bool agree = a->window.count == b->window.count && a->window.allowance == b->window.allowance &&
+                 isnan(a->drift) == isnan(b->drift);
+    for (size_t i = 0; agree && i < a->window.count; i++)
+        agree = place_of_point(a, i) == place_of_point(b, i);
+    return agree;
+}
+
+/* With fewer jobs, the noise and so the change points can come out differently. Each series whose
+ * baseline that moves gets its newest `batch` deleted jobs back. Returns whether any did. */
+static bool restore_baselines(bool *kept, const Store *store, const char *device, size_t batch,
+                              const CompareOptions *limits)
+{
+    guint places = store->timeline->jobs->len;
+    g_autofree bool *deleted = g_new(bool, places);
+    for (guint place = 0; place < places; place++)
+        deleted[place] = !kept[place];
+    bool restored = false;
+    for (guint i = 0; i < store->results->series->len; i++) {
+        const Series *series = store->results->series->pdata[i];
+        Choice whole = choice_of(store, series, device, NULL, limits);
+        Choice thinned = choice_of(store, series, device, deleted, limits);
+        size_t wanted = choices_agree(&whole, &thinned) ? 0 : batch;
+        for (size_t point = whole.trace.count; wanted > 0 && point-- > 0;) {
+            guint place = whole.trace.places[point];
+            wanted -= deleted[place];
+            restored |= deleted[place];
+            kept[place] = true;
+        }
+        trace_clear(&whole.trace);
+        trace_clear(&thinned.trace);
+    }
+    return restored;
+}
+
 static int by_place(const void *first, const void *second, void *data)
 {
     const guint *place_of_job = data;
@@ -77,15 +118,22 @@ GPtrArray *store_prunable(const Store *store, size_t keep, const CompareOptions 
     g_autoptr(GPtrArray) devices = results_devices(store->results);
     for (guint i = 0; i < devices->len; i++)
         keep_for_device(kept, store, devices->pdata[i], keep, limits);
+    for (guint place = 0; place < store->timeline->jobs->len; place++)
+        kept[place] |= store->timeline->dates[place] == UNDATED; /* nothing tells its age */
+    bool restored = true;
+    for (size_t batch = STORE_LEVEL_JOBS; restored; batch += batch / 2) {
+        restored = false;
+        for (guint i = 0; i < devices->len; i++)
+            restored |= restore_baselines(kept, store, devices->pdata[i], batch, limits);
+    }
 
-    /* A file goes only if all its jobs do, and nothing tells how old an undated one is. */
+    /* A file goes only if all its jobs do. */
     g_autoptr(GArray) origins = g_array_copy(store->results->origins);
     g_array_sort_with_data(origins, by_place, store->place_of_job);
     g_autoptr(GHashTable) settled = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < origins->len; i++) {
         const Origin *origin = &g_array_index(origins, Origin, i);
-        guint place = store->place_of_job[origin->job->index];
-        if (kept[place] || store->timeline->dates[place] == UNDATED)
+        if (kept[store->place_of_job[origin->job->index]])
             g_hash_table_add(settled, (char *)origin->file);
     }
     GPtrArray *files = g_ptr_array_new();

@@ -275,6 +275,9 @@ void selection_prepare(Comparison *comparison, const void *data)
     if (!choice || choice->window.count == 0 || !comparison->candidate.estimate.series)
         return;
     note_window(comparison, choice);
+    if (isfinite(choice->drift) && series_is_gated(comparison->candidate.estimate.series))
+        comparison_note(comparison, "the store has drifted %+.1f%% from the accepted level",
+                        100 * choice->drift);
     if (choice->window.allowance > 0)
         allow(comparison, &choice->window);
 }

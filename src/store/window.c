@@ -148,7 +148,10 @@ static void accept_slowdown(Replay *replay, const Acceptance *acceptance, double
         window->allowed_by = acceptance;
     }
     double limit = trace_worsen(trace, window->accepted_level, up_to);
-    anchor(replay, trace_is_worse(trace, limit, level) ? limit : level, first, end);
+    if (!trace_is_worse(trace, limit, level))
+        anchor(replay, level, first, end);
+    else /* these jobs did not set the level, so the excess shows as drift at once */
+        anchor(replay, limit, first, MIN(arrival, end));
 }
 
 static void replay_clause(Replay *replay, const Acceptance *acceptance, const Clause *clause)

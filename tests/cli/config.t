@@ -16,7 +16,7 @@ ungated    cache      hits       100.1     108.1   +8.0%  +7.4% to +8.6%  [1]
 [1] no direction is known: set 'better' in perfcheck.ini
 
 Tested between runs (3 against 3), taken as one job on one machine; slowdowns from about 2% would fail.
-FAIL: 2 regressed (io/read (time), io/write (time)), 1 missing (blas/gemm (time)), 1 added, 1 ungated
+FAIL: 2 regressed (io/read, io/write), 1 missing (blas/gemm), 1 added, 1 ungated
 [1]
 
 # The last matching rule wins, and one that matches nothing is reported.
@@ -52,15 +52,15 @@ ungated    math/gemm  time    100.1 ms  108.1 ms   +8.0%  +7.4% to +8.6%
 
 Note: perfcheck.ini:15: [rule typo] matches nothing (match = oi/*, metric = *).
 Tested between runs (3 against 3), taken as one job on one machine; slowdowns from about 5% would fail.
-FAIL: 1 regressed (io/write (time)), 1 improved, 1 unchanged, 1 ungated
+FAIL: 1 regressed (io/write), 1 improved, 1 unchanged, 1 ungated
 [1]
 
 # It is found from a subdirectory of a checkout, and reads the same when saved on Windows.
 $ mkdir .git sub; (cd sub && perfcheck compare ../old.csv ../new.csv | tail -n 1)
-FAIL: 1 regressed (io/write (time)), 1 improved, 1 unchanged, 1 ungated
+FAIL: 1 regressed (io/write), 1 improved, 1 unchanged, 1 ungated
 $ { printf '\357\273\277'; sed "s/\$/$(printf '\r')/" perfcheck.ini; } >windows.ini
 $ perfcheck compare old.csv new.csv --config windows.ini | tail -n 1
-FAIL: 1 regressed (io/write (time)), 1 improved, 1 unchanged, 1 ungated
+FAIL: 1 regressed (io/write), 1 improved, 1 unchanged, 1 ungated
 
 # Mistakes are errors, with their line.
 $ try() { printf "$1" >bad.ini; perfcheck compare old.csv new.csv --config bad.ini; }

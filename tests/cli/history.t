@@ -152,3 +152,9 @@ steady  (unnamed)  1.000 ms
 Note: There is no commit, job or date column, so each run counts as a commit, numbered from 1.
 Note: 1 series has fewer than the 6 commits a change needs.
 INCONCLUSIVE: 0 changes since 1 in 1 series; 0 regressions still stand
+
+# A benchmark that stopped working is not passed as steady.
+$ awk 'BEGIN { print "commit,time_ms,error"; for (i = 1; i <= 9; i++) print "c" i (i < 9 ? ",10," : ",,crashed") }' >stopped.csv
+$ perfcheck history stopped.csv --since c5 | tail -2
+Note: 1 series now gives errors; '(unnamed)' last worked at c8: crashed
+INCONCLUSIVE: 0 changes since c5 in 1 series; 0 regressions still stand

@@ -47,7 +47,7 @@ ungated       odd           widgets     2 widgets   8 widgets   +300%   +7.7% to
 [10] no direction is known: set 'better' in perfcheck.ini
 
 Tested between runs (3 against 3), taken as one job on one machine; slowdowns from about 4% would fail.
-FAIL: 3 broken (crashes (time), flaky (time), empty (time)), 2 regressed (rate (bandwidth), slower (time)), 1 missing (gone (time)), 3 inconclusive, 1 improved, 2 added, 2 unchanged, 1 ungated
+FAIL: 3 broken (crashes, flaky, empty), 2 regressed (rate, slower), 1 missing (gone), 3 inconclusive, 1 improved, 2 added, 2 unchanged, 1 ungated
 [1]
 
 # A missing benchmark fails unless it is allowed or filtered out.
@@ -80,7 +80,7 @@ unchanged  none       allocs   0 allocs   0 allocs    0.0%         exact
 [1] a change of one byte can be rounding, and does not count
 
 Tested between runs (5 against 5), taken as one job on one machine; slowdowns from about 2% would fail.
-FAIL: 4 regressed (first (allocs), sometimes (allocs), more (allocs), …), 1 improved, 2 unchanged
+FAIL: 4 regressed (first, sometimes, more, …), 1 improved, 2 unchanged
 [1]
 
 # One run a side catches only what no luck explains.
@@ -194,7 +194,7 @@ regressed  (unnamed)        10   12  +20.0%  +17.2% to +22.8%
 
 Note: Nothing says which way 'value' is better, so lower is taken as better.
 Tested between runs (3 against 3), taken as one job on one machine; slowdowns from about 2% would fail.
-FAIL: 1 regressed ((unnamed))
+FAIL: 1 regressed
 [1]
 
 # One disturbed run in five does not hide a slowdown.
@@ -207,3 +207,18 @@ $ ends() { header; r=0; for slow; do r=$((r + 1)); for v in $fast $fast $slow $s
 $ fast=10; ends 10.1 10.2 10.3 >old.csv; fast=9; ends 10 14 25 >new.csv
 $ perfcheck compare old.csv new.csv | tail -n 1
 INCONCLUSIVE: 1 inconclusive
+
+# Only a benchmark with several metrics is named with its metric, and an unnamed one not at all.
+$ counts() { printf 'benchmark,metric,value,unit\none,allocs,%s,allocs\ntwo,allocs,%s,allocs\ntwo,frees,%s,allocs\n' "$1" "$1" "$1"; }
+$ counts 1 >few.csv; counts 2 >many.csv; perfcheck compare few.csv many.csv | tail -1
+FAIL: 3 regressed (one, two (allocs), two (frees))
+$ printf 'time_ms\n1\n' >1.csv; printf 'time_ms\n9\n' >9.csv; perfcheck compare 1.csv 9.csv | tail -1
+FAIL: 1 regressed
+
+# Nothing in common.
+$ sed 's/allocs,/mallocs,/; /^two/d; s/one/uno/' few.csv >other.csv; perfcheck compare few.csv other.csv
+perfcheck: other.csv:2: no benchmark in common: the first is 'uno' here, and 'one' at few.csv:2; if they are the same, say so with 'was' in perfcheck.ini
+[2]
+$ sed 's/allocs,/mallocs,/; /^two/d' few.csv >other.csv; perfcheck compare few.csv other.csv
+perfcheck: other.csv:2: no metric in common: 'one' has 'mallocs' here, and 'allocs' at few.csv:2
+[2]

@@ -106,19 +106,21 @@ FAIL: 1 regressed (a), 1 unchanged
 $ fill m 14 18 13; job 99 13 >new.csv; perfcheck compare m new.csv | sed 1,6d
 
 status     benchmark  baseline       new  change    95% interval
-unchanged  a          12.99 ms  13.03 ms   +0.3%  -0.7% to +1.2%  [1]
+unchanged  a          12.99 ms  13.03 ms   +0.3%  -0.7% to +1.2%  [1][2]
 unchanged  b          5.000 ms  5.010 ms   +0.2%  -0.6% to +1.0%
 
 [1] against the 6 jobs since it changed at c13
+[2] the store has drifted +30.0% from the accepted level
 
 Drift in the store, from the last accepted level
 benchmark  since  accepted  recent jobs   drift
 a          c1     10.00 ms     13.00 ms  +30.0%
 
+Note: Drift comes from earlier changes, and fails only with --max-drift.
 To accept the drift:
   perfcheck baseline accept m --filter a -m REASON
 Tested between jobs (18 against 1), with job noise measured; slowdowns from about 2% would fail.
-PASS: 2 unchanged; 1 drifted from the accepted level
+PASS: 2 unchanged; 1 drifted from the accepted level (a +30.0%)
 $ perfcheck compare m new.csv --max-drift 20% >/dev/null
 [1]
 $ accept m --filter a -m Known; gate m 13
@@ -149,16 +151,18 @@ $ day=1; for level in $(awk 'BEGIN { for (i = 0; i < 30; i++) print 10 * 1.01 ^ 
 $ job 31 13.48 >new.csv; perfcheck compare creep new.csv | sed 1,6d
 
 status     benchmark  baseline       new  change     95% interval
-regressed  a          12.37 ms  13.48 ms   +8.9%  +1.8% to +16.6%  [1][2]
+regressed  a          12.37 ms  13.48 ms   +8.9%  +1.8% to +16.6%  [1][2][3]
 unchanged  b          5.000 ms  5.000 ms    0.0%   -0.8% to +0.8%
 
 [1] against the 9 jobs since it changed at c18
 [2] the stored jobs from c27 on are already worse, but too few to confirm a change, and are left out
+[3] the store has drifted +28.2% from the accepted level
 
 Drift in the store, from the last accepted level
 benchmark  since  accepted  recent jobs   drift
 a          c1     10.18 ms     13.06 ms  +28.2%
 
+Note: Drift comes from earlier changes, and fails only with --max-drift.
 If this is intended:
   perfcheck baseline accept creep new.csv --filter a -m REASON
 Or, without the results at hand:
@@ -166,7 +170,7 @@ Or, without the results at hand:
 To accept the drift:
   perfcheck baseline accept creep --filter a -m REASON
 Tested between jobs (20 against 1), with job noise measured; slowdowns from about 6% would fail.
-FAIL: 1 regressed (a), 1 unchanged; 1 drifted from the accepted level
+FAIL: 1 regressed (a), 1 unchanged; 1 drifted from the accepted level (a +28.2%)
 
 # Adding the new job first does not hide its regression.
 $ cp -R base first; job 13 12 >new.csv; perfcheck baseline add first new.csv
@@ -188,6 +192,7 @@ $ cp -R base r; gate r 10 -
 FAIL: 1 missing (b), 1 unchanged
 $ accept r --filter b -m Gone; gate r 10 -
 Accepted the removal of b (time)
+If you meant a slowdown, delete that file and add --up-to or the new results.
 Note: 'b' is not expected: the removal was accepted.
 PASS: 1 unchanged
 $ cp -R base old; fill old 13 17 10 -; gate old 10 -
@@ -250,3 +255,57 @@ $ perfcheck compare odd new.csv | grep -m 1 '^  perfcheck' | tee out
   perfcheck baseline accept odd new.csv --filter 'it'\''s $(date) ? "x"' -m REASON
 $ eval "$(cat out)" >/dev/null; odd 3 20 | perfcheck compare odd - | tail -n 1
 PASS: 2 unchanged
+
+# What was merged beyond an accepted limit is drift as soon as it is the baseline, in every format.
+$ cp -R base over; accept over --filter a --up-to 15% -m Some; fill over 13 15 14
+Accepted up to 15% for a
+$ gate over 14
+[1] against the 3 jobs since 'Some' was accepted
+[2] the store has drifted +21.5% from the accepted level
+Note: Drift comes from earlier changes, and fails only with --max-drift.
+PASS: 2 unchanged; 1 drifted from the accepted level (a +21.5%)
+$ perfcheck compare over new.csv --format junit | grep -c 'testcase.*has drifted'
+1
+$ perfcheck compare over new.csv --format csv | grep -c 'has drifted'
+1
+
+# The suggested limit stays near the slowdown, however wide the interval.
+$ fill wide 1 3 10; fill wide 4 4 20; job 5 26 >new.csv; perfcheck compare wide new.csv | grep -e ^regressed -e --up-to
+regressed  a          10.02 ms  25.90 ms   +158%  -20.5% to +740%  [1]
+  perfcheck baseline accept wide --filter a --up-to 169% -m REASON
+
+# Only a store can drift.
+$ perfcheck compare new.csv new.csv --max-drift 5%
+perfcheck: --max-drift needs a store of jobs as the baseline, and new.csv is none
+[2]
+
+# A report must not become a job.
+$ perfcheck compare base new.csv --report base/report.csv
+perfcheck: base/report.csv: inside base, the report would be read as results next time
+[2]
+$ perfcheck compare base/ new.csv --report base/report.md | tail -1; rm base/report.md
+FAIL: 1 regressed (a), 1 unchanged
+
+# --decimal is for other people's files: a stored 1.234 is not a thousand.
+$ printf 'benchmark;time_ms\na;1,234\na;1,236\na;1,231\n' >german.csv
+$ perfcheck baseline add german german.csv --decimal comma >/dev/null
+$ perfcheck baseline add german german.csv --decimal comma
+Nothing to add: german.csv is already in german
+$ perfcheck compare german german.csv --decimal comma | grep -e ' ms' -e PASS
+unchanged  a          1.234 ms  1.234 ms    0.0%  -1.0% to +1.0%
+PASS: 1 unchanged
+
+# Pruning leaves the baseline as it was, even where a change is only just visible in the noise.
+$ noisy() { rm -rf noisy; mkdir noisy; awk -v x="$1" 'BEGIN { for (n = 1; n <= 100; n++) {
+>   x = x * 16807 % 2147483647; file = "noisy/" n ".csv"
+>   printf "# job: j%d\n# date: 2027-01-%02dT%02d:00:00Z\ntime_ms\n", n, 1 + int(n / 24), n % 24 >file
+>   print (n > 90 ? 10.5 : 10) + x % 100 / 100 >file; close(file) } }'; }
+$ printf 'time_ms\n11.7\n11.71\n11.72\n' >new.csv
+$ verdict() { perfcheck compare noisy new.csv | grep -E '^(job|[A-Z]+:)'; }
+$ for seed in 3 8 11 13 19; do noisy $seed; verdict >before
+>   perfcheck baseline prune noisy --keep 0; verdict | diff before -; done
+Deleted 65 files from noisy, which held 100 jobs
+Deleted 65 files from noisy, which held 100 jobs
+Deleted 0 files from noisy, which held 100 jobs
+Deleted 64 files from noisy, which held 100 jobs
+Deleted 58 files from noisy, which held 100 jobs
