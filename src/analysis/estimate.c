@@ -199,7 +199,8 @@ static double lone_variance(const Estimate *estimate, const Scale *scale, double
      * differ about as much as its values did, within what real machines show. */
     double deviation = reported->stddev / unit;
     double run_noise = CLAMP(deviation, 0.02 * size, ASSUMED_RUN_NOISE * size);
-    return square(run_noise) + square(deviation) / (double)estimate->samples;
+    double of_mean = square(deviation) / (double)estimate->samples;
+    return square(run_noise) + (scale->logarithmic ? log1p(of_mean) : of_mean);
 }
 
 Level level_of_mean(const Estimate *estimate, const double *per_run, const Scale *scale)

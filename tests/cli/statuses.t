@@ -109,7 +109,7 @@ new       new.csv
 
 status        benchmark  baseline       new  change     95% interval
 regressed     a          10.00 ms  11.00 ms  +10.0%  +4.0% to +16.3%
-inconclusive  c          10.00 ms  12.00 ms  +20.0%  -44.9% to +161%  [1]
+inconclusive  c          10.00 ms  12.00 ms  +20.0%  -44.1% to +158%  [1]
 unchanged     b          10.00 ms  10.30 ms   +3.0%   -2.6% to +8.9%
 
 [1] one run cannot show how runs differ: measure 5 runs a side, each in a fresh process
