@@ -27,6 +27,8 @@ typedef jmp_buf Context;
 #define context_restore(context) _longjmp(context, 1)
 #endif
 
+#define SWITCHES MAY_LEAVE_FIBER __attribute__((noinline)) static
+
 typedef enum { READY, AT_EXCHANGE, AT_BARRIER, FINISHED } State;
 
 typedef struct {
@@ -67,12 +69,12 @@ static unsigned in_order(unsigned index, unsigned count)
 }
 
 /* A function of its own: __builtin_longjmp may not share one with __builtin_setjmp. */
-__attribute__((noinline, no_sanitize_address)) static void jump_to(Context context)
+SWITCHES void jump_to(Context context)
 {
     context_restore(context);
 }
 
-__attribute__((noinline)) static void suspend(State state, const void *call)
+SWITCHES void suspend(State state, const void *call)
 {
     current->state = state;
     current->waiting_at = call;
@@ -80,7 +82,7 @@ __attribute__((noinline)) static void suspend(State state, const void *call)
         jump_to(scheduler);
 }
 
-static void fiber_main(void)
+SWITCHES void fiber_main(void)
 {
     for (;;) {
         kernel.entry(&current->inputs);
@@ -88,7 +90,7 @@ static void fiber_main(void)
     }
 }
 
-static void start(Fiber *fiber)
+SWITCHES void start(Fiber *fiber)
 {
     ucontext_t context;
     getcontext(&context);
@@ -102,7 +104,7 @@ static void start(Fiber *fiber)
     setcontext(&context);
 }
 
-__attribute__((noinline)) static void resume(Fiber *fiber)
+SWITCHES void resume(Fiber *fiber)
 {
     current = fiber;
     if (context_save(scheduler))
@@ -117,7 +119,7 @@ void fiber_threadgroup_barrier(void)
     suspend(AT_BARRIER, __builtin_return_address(0));
 }
 
-void fiber_yield(void)
+MAY_LEAVE_FIBER void fiber_yield(void)
 {
     if (++current->yields > MAX_YIELDS)
         reject("%s: a thread waits for ever", kernel.name);
@@ -142,7 +144,7 @@ unsigned long fiber_simd_exchange(unsigned long address, unsigned long bytes)
     return (unsigned long)(mine - fiber_lane());
 }
 
-unsigned long fiber_threadgroup_variable(unsigned number, unsigned long bytes)
+MAY_LEAVE_FIBER unsigned long fiber_threadgroup_variable(unsigned number, unsigned long bytes)
 {
     static char *areas[MAX_THREADGROUP_VARIABLES];
     if (number >= MAX_THREADGROUP_VARIABLES)
@@ -241,7 +243,7 @@ static void place_in_grid(Fiber *fiber, const unsigned group[3])
 }
 
 /* Memory ends at a guard page, and the compiler traps what does not get that far. */
-static void on_fault(int signal)
+MAY_LEAVE_FIBER static void on_fault(int signal)
 {
     if (signal == SIGSEGV)
         reject("%s: reaches beyond a buffer or a threadgroup array", kernel.name);

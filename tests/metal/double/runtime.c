@@ -83,7 +83,7 @@ static size_t class_count;
 static Object *autoreleased[MAX_AUTORELEASED];
 static size_t autoreleased_count, pool_depth;
 
-void reject(const char *format, ...)
+MAY_LEAVE_FIBER void reject(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

@@ -2,6 +2,9 @@
 
 #include <stdbool.h>
 
+/* AddressSanitizer takes a jump or an exit from a stack that it does not know for a fault. */
+#define MAY_LEAVE_FIBER __attribute__((no_sanitize_address))
+
 enum { EXIT_REJECTED = 70 };
 
 /* Ends the process over something that Metal forbids or leaves undefined. */
