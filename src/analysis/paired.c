@@ -95,8 +95,9 @@ static size_t start_trial(Trial *trial, Comparison *comparison)
 static double as_change(const Trial *trial, double shift)
 {
     double from = trial->comparison->baseline.estimate.median;
-    return (scale_undo(&trial->scale, scale_apply(&trial->scale, from) + shift) - from) /
-           fabs(from);
+    double to = scale_undo(&trial->scale, scale_apply(&trial->scale, from) + shift);
+    bool can_be_negative = from < 0 || trial->comparison->candidate.estimate.median < 0;
+    return ((can_be_negative ? to : fmax(to, 0)) - from) / fabs(from);
 }
 
 /* Of a 95% interval that holds however the looks fell out. */

@@ -38,11 +38,11 @@ static bool check_store(const char *path, bool must_exist, GError **error)
 /* A store keeps results as they were measured, so perfcheck.ini's rules are not applied. */
 static Results *add_input(const Inputs *inputs, char **names, GPtrArray *lines, GError **error)
 {
-    g_autoptr(Results) input = inputs_read_raw(inputs, names[1], error);
+    g_autoptr(Results) input = input_read(names[1], &inputs->options, error);
     if (!input)
         return NULL;
     bool is_new = !g_file_test(names[0], G_FILE_TEST_EXISTS) || store_is_empty(names[0]);
-    g_autoptr(Results) stored = is_new ? NULL : inputs_read_raw(inputs, names[0], error);
+    g_autoptr(Results) stored = is_new ? NULL : input_read(names[0], &inputs->options, error);
     if (!is_new && !stored)
         return NULL;
     g_autoptr(GPtrArray) added = store_add(names[0], stored, input, inputs->filters, error);
@@ -161,7 +161,7 @@ static ExitStatus accept_change(char **arguments, GError **error)
     g_autoptr(GPtrArray) lines = text_list_new();
     g_autoptr(Results) input = NULL;
     if (names[1]) {
-        input = up_to ? inputs_read_raw(&inputs, names[1], error)
+        input = up_to ? input_read(names[1], &inputs.options, error)
                       : add_input(&inputs, names, lines, error);
         if (!input)
             return EXIT_ERROR;

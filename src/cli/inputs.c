@@ -4,7 +4,6 @@
 #include "base/parse.h"
 #include "base/text.h"
 #include "cli/options.h"
-#include "input/files.h"
 
 void inputs_add_reading_options(Inputs *inputs, GOptionContext *options)
 {
@@ -123,34 +122,6 @@ bool inputs_prepare(Inputs *inputs, GError **error)
     return inputs->rules && read_settings(inputs, error);
 }
 
-static bool declares_format(const char *path)
-{
-    g_autoptr(Source) source = /* a pipe cannot be read twice */
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? source_open(path, NULL) : NULL;
-    return source && g_str_has_prefix(source_peek(source).start, "# format:");
-}
-
-Results *inputs_read_raw(const Inputs *inputs, const char *name, GError **error)
-{
-    /* In the files that we write, 1.234 is never a thousand. */
-    InputOptions options = inputs->options;
-    bool commas = g_strcmp0(options.decimal, "comma") == 0;
-    g_autoptr(GPtrArray) files = commas ? files_of_input(name, NULL) : NULL;
-    guint ours = 0;
-    for (guint i = 0; files && i < files->len; i++)
-        ours += declares_format(files->pdata[i]);
-    if (ours > 0 && ours < files->len) {
-        fail(error,
-             "%s mixes perfcheck's files, which have decimal points, with others; bring "
-             "those in with 'perfcheck baseline add' or 'perfcheck convert'",
-             name);
-        return NULL;
-    }
-    if (ours > 0)
-        options.decimal = NULL;
-    return input_read(name, &options, error);
-}
-
 typedef struct {
     const char *name;
     const Inputs *inputs;
@@ -161,7 +132,7 @@ typedef struct {
 static void read_one(size_t index, void *data)
 {
     Reading *reading = &((Reading *)data)[index];
-    reading->results = inputs_read_raw(reading->inputs, reading->name, &reading->error);
+    reading->results = input_read(reading->name, &reading->inputs->options, &reading->error);
 }
 
 GPtrArray *inputs_read(Inputs *inputs, char **names, GError **error)

@@ -28,9 +28,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inputs, inputs_clear)
 /* Loads perfcheck.ini. Call it once the options are parsed. */
 bool inputs_prepare(Inputs *inputs, GError **error);
 
-/* Reads one name, without inputs_refine(). */
-Results *inputs_read_raw(const Inputs *inputs, const char *name, GError **error);
-
 /* Reads every name side by side, then does inputs_refine(). Returns an array of Results. */
 GPtrArray *inputs_read(Inputs *inputs, char **names, GError **error);
 

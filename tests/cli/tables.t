@@ -207,3 +207,12 @@ $ perfcheck convert own.csv | diff own.csv -
 $ perfcheck convert own.csv -o own.csv
 perfcheck: own.csv: the output would replace an input
 [2]
+
+# --decimal leaves our own points alone, through a pipe too, and still settles a re-saved file.
+$ printf '# format: 1\nvalue,unit\n1.234,s\n' | perfcheck convert - --decimal comma | tail -n 1
+1.234,s
+$ printf '# format: 1\nvalue,unit\n"1,234",s\n' >resaved.csv; perfcheck convert resaved.csv
+perfcheck: resaved.csv:3: '1,234' could have a decimal mark or a thousands separator; say --decimal comma or --decimal point
+[2]
+$ perfcheck convert resaved.csv --decimal comma | tail -n 1
+1.234,s

@@ -70,7 +70,8 @@ static const CsvRow *find_unclear_point(const Layout *layout, const Column *colu
 
 bool settle_decimal_mark(const Layout *layout, Column *column, GError **error)
 {
-    if (layout->options->decimal)
+    /* In the files that we write 1.234 is never a thousand, whatever it is in the other input. */
+    if (layout->options->decimal && (!layout->is_ours || column->unclear))
         column->mark = is_one_of(layout->options->decimal, "comma") ? ',' : '.';
     FOR_EACH_COLUMN (other, layout)
         if (!column->mark && other->mark && column_is_numeric(other) &&
