@@ -5,6 +5,8 @@ perfcheck_bench_CPPFLAGS = $(AM_CPPFLAGS) $(METAL_CPPFLAGS)
 perfcheck_bench_LDADD = $(METAL_LIBRARY) libbench.a $(BENCH_LIBS)
 perfcheck_bench_LDFLAGS = $(METAL_FRAMEWORKS)
 BENCH_LIBS = -lpthread -ldl -lm
+dist_man_MANS += man/perfcheck-bench.1
+EXTRA_DIST += baselines/h100
 
 noinst_LIBRARIES += libbench.a
 libbench_a_SOURCES = kernels/shapes.h

@@ -68,11 +68,13 @@ void output_add(Output *output, const char *name, const Measurement *measurement
     const Samples *samples = &measurement->samples;
     const double *seconds = samples->device_timed ? samples->device : samples->wall;
 
-    /* Where the device's clock failed, wall time is gated under its own name: held against a
-     * baseline's device time, it would look like a slowdown. */
+    /* Only the device's work is gated: the host's overheads differ by up to a third between
+     * machines of one kind. Where the device's clock failed, wall time stands in under its own
+     * name, since against a baseline's device time it would look like a slowdown. */
     bool timed = samples->device_timed || measurement->host_timed;
-    Metric gated = {timed ? "time" : "wall", "us", true, measurement->flops, measurement->bytes};
-    write_times(output->rows, name, &gated, seconds, samples->count);
+    Metric first = {timed ? "time" : "wall", "us", !measurement->host_timed, measurement->flops,
+                    measurement->bytes};
+    write_times(output->rows, name, &first, seconds, samples->count);
     if (samples->device_timed)
         write_times(output->rows, name, &(Metric){"wall", .unit = "us"}, samples->wall,
                     samples->count);
