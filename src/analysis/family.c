@@ -2,6 +2,7 @@
 
 #include "base/parse.h"
 #include "base/text.h"
+#include "model/amount.h"
 #include "model/name.h"
 
 #include <math.h>
@@ -46,6 +47,16 @@ static Family *family_for(GPtrArray *families, GHashTable *index, const Series *
     return family;
 }
 
+/* "4096", "4K" or "4 KiB"; NaN for anything else. */
+static double size_of(const char *text)
+{
+    double number;
+    Amount amount;
+    if (parse_prefixed(text, &number))
+        return number;
+    return amount_parse(text, &amount, NULL) && g_str_equal(amount.unit, "B") ? amount.value : NAN;
+}
+
 static GPtrArray *gather(const Survey *survey, const char *parameter, const GPtrArray *companions)
 {
     GPtrArray *families = g_ptr_array_new_with_free_func(free_family);
@@ -57,8 +68,7 @@ static GPtrArray *gather(const Survey *survey, const char *parameter, const GPtr
         Member member = {estimate, name_value(estimate->series->benchmark, parameter), NAN};
         if (!member.value)
             continue;
-        if (!parse_prefixed(member.value, &member.number))
-            member.number = NAN;
+        member.number = size_of(member.value);
         g_autofree char *name = family_name(estimate->series->benchmark, parameter, companions);
         Family *family = family_for(families, index, estimate->series, name);
         family->numeric &= !isnan(member.number);

@@ -99,3 +99,10 @@ $ printf 'benchmark,value,unit\nk/lib=a/api=x,4,ms\nk/lib=b/api=y,1,ms\n' |
 >     perfcheck summary - --versus lib --format json | jq -c '.variants[].speedup, .notes'
 4
 ["'api' changes along with 'lib', so either may cause a difference."]
+
+# Sizes with a unit are swept as numbers.
+$ printf 'size,time_ms\n4KB,1\n1MB,20\n64KB,3\n' | perfcheck summary - --by size | grep -E '^(\*|Best).*(s$|flagged)' | tr -s ' ' | cut -d' ' -f2,3
+4KB 1.000
+64KB 3.000
+1MB 20.00
+size: 1MB,

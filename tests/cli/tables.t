@@ -216,3 +216,67 @@ perfcheck: resaved.csv:3: '1,234' could have a decimal mark or a thousands separ
 [2]
 $ perfcheck convert resaved.csv --decimal comma | tail -n 1
 1.234,s
+
+# A stroke before a unit makes no rate, and the W of power_w is no width.
+$ show 'name,time/ms,items/s,power_w\na,10,3,20\n'
+benchmark,metric,value,unit
+a,time,10,ms
+a,,3,items/s
+a,power,20,W
+$ show 'name,time_us,bytes\na,1,2 KiB\n'
+benchmark,metric,value,unit,bytes
+a,time,1,us,2048
+
+# A deviation in the cell.
+$ show '| test | t/s |\n|---|---|\n| pp | 690.5 ± 1.5 |\n'
+benchmark,value,unit,stddev,n
+pp,690.5,t/s,1.5,
+$ show 'name,time\na,10.5 ± 0.5 ms\nb,2 s +/- 250 ms\nc,8 ms ± 25%%\n'
+benchmark,metric,value,unit,stddev,n
+a,time,10.5,ms,0.5,
+b,time,2,s,0.25,
+c,time,8,ms,2,
+
+# Different benchmarks are never pooled: merged cells, stacked tables, and names under run or job.
+$ show 'op,size,ms\nadd,1,1\n,2,2\nmul,1,3\n,2,6\n'
+benchmark,value,unit
+add/size=1,1,ms
+add/size=2,2,ms
+mul/size=1,3,ms
+mul/size=2,6,ms
+perfcheck: note: An empty cell under 'op' is taken to repeat the one above.
+$ show 'CPU,\nname,ms\na,10\n,\nGPU,\nname,ms\na,1\n'
+benchmark,value,unit
+a/section=CPU,10,ms
+a/section=GPU,1,ms
+$ show 'run,ms\nbaseline,10\noptimized,9\n'
+benchmark,value,unit
+run=baseline,10,ms
+run=optimized,9,ms
+perfcheck: note: Column 'run' holds words, so it is part of the names; --run makes them repeats.
+$ show 'job,ms\nbuild,10\ntest,9\n'
+benchmark,value,unit
+build,10,ms
+test,9,ms
+$ show 'name,sparsity,ms\na,0.9,10\na,0.95,5\na,0.99,1\n'
+perfcheck: t.csv:1: column 'sparsity' may be a setting or may number repeats: list it in --name, or give it as --run
+[2]
+$ show 'name,notes,ms\na,cold,100\na,warm,5\n'
+benchmark,value,unit
+a,100,ms
+a,5,ms
+perfcheck: note: Rows that differ widely are taken as repeats; if column 'notes' tells them apart, list it in --name.
+
+# A wrong answer is not a fast one.
+$ show 'name,ms,correct\na,10,True\nb,1,False\n'
+benchmark,value,unit,error
+a,10,ms,
+b,,s,the row is marked as failed
+
+# A title with a number in it is no measurement.
+$ show 'running 2 tests\ntest a ... bench: 12 ns/iter (+/- 5)\n'
+perfcheck: t.csv:2: the file ends without a single measurement
+[2]
+$ show 'Results for 2 threads\n\nname  ms\na     1.5\n'
+benchmark,value,unit
+a,1.5,ms

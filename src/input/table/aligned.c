@@ -19,6 +19,7 @@ typedef struct {
     size_t above_line;
     char *heading; /* the one before that */
     char *section;
+    size_t last_line; /* that has text */
 } Scanner;
 
 static GPtrArray *split_at_gaps(const Scanner *scanner, const char *line)
@@ -136,6 +137,7 @@ static bool take_line(Scanner *scanner, Bytes bytes, size_t line, GError **error
         scanner->in_table &= strspn(bytes.start, " \t\r\n") < bytes.length;
         return true;
     }
+    scanner->last_line = line;
     g_autoptr(GPtrArray) cells = split(scanner, text, scanner->width);
     /* A row may hold no number: "sort  FAILED". */
     bool continues_table = scanner->in_table && cells->len == scanner->width && cells->len > 1 &&
@@ -171,6 +173,10 @@ GPtrArray *aligned_read(Source *source, Builder *builder, GError **error)
                (line.length == 0 || take_line(&scanner, line, source_line(source), error) ||
                 fail_at(error, scanner.file, source_line(source)));
     } while (read && line.length > 0);
+    /* A first line such as "running 2 tests", with no rows like it below, is a title. */
+    const Grid *first = grids->len > 0 ? grids->pdata[0] : NULL;
+    if (first && first->rows->len == 1 && grid_row(first, 0)->count > 1 && scanner.last_line > 1)
+        g_ptr_array_remove_index(grids, 0);
     g_free(scanner.above);
     g_free(scanner.heading);
     g_free(scanner.section);

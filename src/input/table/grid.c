@@ -229,6 +229,65 @@ static void drop_totals(Grid *grid, Builder *builder)
     }
 }
 
+static bool is_heading_of_block(const Grid *grid, guint row)
+{
+    const CsvRow *heading = grid_row(grid, row);
+    return row + 1 < grid->rows->len && grid_repeats_titles(grid, grid_row(grid, row + 1)) &&
+           count_cells(heading, is_filled) == 1 && is_filled(heading->cells[0]) &&
+           !cell_is_number(heading->cells[0]);
+}
+
+static void append_cell(Grid *grid, CsvRow *row, size_t column, const char *text)
+{
+    const char **cells = new_cells(grid, MAX(row->count, column) + 1);
+    for (size_t from = 0, to = 0; to <= MAX(row->count, column); to++)
+        cells[to] = to == column ? text : row_cell(row, from++);
+    row->count = MAX(row->count, column) + 1;
+    row->cells = cells;
+}
+
+/* Tables one below another, each under a heading: as in aligned text, that is a last column. */
+static void take_sections(Grid *grid, const char *section)
+{
+    guint first = 0;
+    while (first < grid->rows->len && !is_heading_of_block(grid, first))
+        first++;
+    if (first == grid->rows->len)
+        return;
+    guint kept = 0;
+    for (guint i = 0; i < grid->rows->len; i++) {
+        CsvRow row = *grid_row(grid, i);
+        if (is_heading_of_block(grid, i)) {
+            section = row.cells[0];
+        } else if (!grid_repeats_titles(grid, &row)) {
+            append_cell(grid, &row, grid->titles.count, section);
+            g_array_index(grid->rows, CsvRow, kept++) = row;
+        }
+    }
+    g_array_set_size(grid->rows, kept);
+    append_cell(grid, &grid->titles, grid->titles.count, "section");
+}
+
+/* A spreadsheet saves merged cells, and pandas an index, with the name in the first row only. */
+static void fill_merged_names(Grid *grid, Builder *builder)
+{
+    g_auto(Title) title = title_parse(row_cell(&grid->titles, 0));
+    if (title.hint != HINT_NAME && !is_one_of(title.key, "model arch"))
+        return;
+    bool is_merged = false; /* a last row alone with no name is more likely a total */
+    for (guint i = 1; i < grid->rows->len; i++) {
+        const char **cells = (const char **)grid_row(grid, i)->cells;
+        const char *above = grid_row(grid, i - 1)->cells[0];
+        if (!*cells[0] && *above && (is_merged || i + 1 < grid->rows->len)) {
+            cells[0] = above;
+            is_merged = grid->respelt = true;
+        }
+    }
+    if (is_merged)
+        builder_note(builder, "An empty cell under '%s' is taken to repeat the one above.",
+                     grid->titles.cells[0]);
+}
+
 static bool is_code_fence(const CsvRow *row)
 {
     return g_str_has_prefix(row->cells[0], "```");
@@ -257,7 +316,9 @@ void grid_frame(Grid *grid, Builder *builder)
         for (int i = 0; i < header; i++)
             take_heading(builder, grid_row(grid, i)->cells[0]);
         grid->titles = *grid_row(grid, header);
+        const char *section = header > 0 ? grid_row(grid, header - 1)->cells[0] : "";
         g_array_remove_range(grid->rows, 0, header + 1);
+        take_sections(grid, section);
         drop_rows_without_data(grid);
     }
     if (header >= 0 && grid->rows->len > 0 && is_units_row(grid_row(grid, 0))) {
@@ -265,4 +326,5 @@ void grid_frame(Grid *grid, Builder *builder)
         g_array_remove_index(grid->rows, 0);
     }
     drop_totals(grid, builder);
+    fill_merged_names(grid, builder);
 }

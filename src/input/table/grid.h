@@ -11,7 +11,7 @@ typedef struct {
     GStringChunk *texts;
     GPtrArray *cell_lists;
     char delimiter;
-    bool respelt; /* a cell's Unicode was normalised */
+    bool respelt; /* a cell was normalised or filled in */
 } Grid;
 
 Grid *grid_new(const char *file);

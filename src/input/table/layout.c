@@ -69,6 +69,17 @@ static bool apply_options(Layout *layout, GError **error)
            take_listed(layout, "value", options->value, USE_VALUE, layout->values, error);
 }
 
+/* Runs and jobs are numbered or stamped. "baseline" and "optimized" must not be pooled. */
+static bool holds_names(const Layout *layout, const Column *column)
+{
+    for (guint row = 0; row < layout->grid->rows->len; row++) {
+        const char *cell = column_cell(layout, column, row);
+        if (strpbrk(cell, "0123456789") || strlen(cell) < 3)
+            return false;
+    }
+    return column->varies;
+}
+
 static bool fits_role(const Layout *layout, const Column *column, Role role)
 {
     if (!is_one_of(column->title.key, role_titles[role]) ||
@@ -107,6 +118,24 @@ static bool holds_dates(const Layout *layout, const Column *column)
         column->filled == 0)
         return false;
     return date_parse_in_order(column_cell(layout, column, 0), DATE_DAY_FIRST, &time);
+}
+
+static void reclaim_names(Layout *layout)
+{
+    Column *run = layout->roles[ROLE_RUN];
+    if (run && !layout->options->run && holds_names(layout, run)) {
+        g_steal_pointer(&layout->roles[ROLE_RUN])->use = USE_PARAMETER;
+        builder_note(
+            layout->builder,
+            "Column '%s' holds words, so it is part of the names; --run makes them repeats.",
+            run->text);
+    }
+    Column *job = layout->roles[ROLE_JOB];
+    bool is_named = false;
+    FOR_EACH_COLUMN (column, layout)
+        is_named |= column->title.hint == HINT_NAME;
+    if (job && !is_named && holds_names(layout, job))
+        g_steal_pointer(&layout->roles[ROLE_JOB])->use = USE_NAME;
 }
 
 static void assign_synonyms(Layout *layout)
@@ -194,6 +223,8 @@ Layout *layout_new(const Grid *grid, const InputOptions *options, bool is_ours, 
     if (!apply_options(layout, error) || !assign_own_columns(layout, error))
         return NULL;
     assign_synonyms(layout);
+    if (!is_ours && !options->name)
+        reclaim_names(layout);
     if (!choose_values(layout, error) || !settle_cells(layout, error))
         return NULL;
     find_count(layout);

@@ -32,6 +32,7 @@ typedef enum {
     USE_NAME,      /* a part of the name */
     USE_PARAMETER, /* a key=value part of the name */
     USE_VALUE,
+    USE_SUCCESS, /* true or false */
     USE_FACT,
     USE_EFFORT, /* a fact, which the odd row may contradict */
 } Use;

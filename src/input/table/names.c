@@ -64,11 +64,19 @@ static void find_label(Layout *layout)
     }
 }
 
+static bool is_yes_or_no(const char *cell)
+{
+    return is_one_of(cell, "true false yes no pass passed fail failed");
+}
+
 static Use use_by_title(const Layout *layout, const Column *column)
 {
     Hint hint = column->title.hint;
     if (column->filled == 0 && hint != HINT_NAME)
         return USE_NOTHING;
+    if (is_one_of(column->title.key, "success ok passed correct valid verified") &&
+        count_cells(layout, column, is_yes_or_no) == column->filled)
+        return USE_SUCCESS;
     if (hint == HINT_NAME)
         return USE_NAME;
     if (hint == HINT_SETTING && column != layout->roles[ROLE_N])
@@ -125,10 +133,21 @@ static Use use_of_numbers(const Layout *layout, const Column *column)
     if (behaviour.balanced || hint == HINT_CONTEXT ||
         (round && (behaviour.rises || !behaviour.alike)))
         return USE_PARAMETER;
+    if (column->fractions && behaviour.rises && !behaviour.alike && behaviour.largest > 2 &&
+        behaviour.largest <= MORE_THAN_ANY_SWEEP)
+        return USE_UNDECIDED;
     if (behaviour.alike || column->fractions || layout->roles[ROLE_SAMPLE] ||
         behaviour.largest > MORE_THAN_ANY_SWEEP)
         return USE_NOTHING;
     return behaviour.rises ? USE_PARAMETER : USE_UNDECIDED;
+}
+
+static bool may_tell_apart(const Layout *layout, const Column *column)
+{
+    if (column->filled < layout->grid->rows->len || g_str_equal(column->title.key, "status"))
+        return false;
+    Behaviour behaviour = behaviour_of(layout, column);
+    return behaviour.differs && !behaviour.alike;
 }
 
 static bool judge_by_cells(Layout *layout, Column *column, GError **error)
@@ -138,6 +157,11 @@ static bool judge_by_cells(Layout *layout, Column *column, GError **error)
     column->use = is_numeric ? use_of_numbers(layout, column) : use_of_text(layout, column);
     if (column->use == USE_NOTHING && is_numeric && column->title.hint != HINT_INDEX)
         builder_note(layout->builder, "Column '%s' is left out; --name or --value would use it.",
+                     column->text);
+    if (column->use == USE_NOTHING && !is_numeric && may_tell_apart(layout, column))
+        builder_note(layout->builder,
+                     "Rows that differ widely are taken as repeats; if column '%s' tells them "
+                     "apart, list it in --name.",
                      column->text);
     if (column->use == USE_PARAMETER && column->title.hint == HINT_CONTEXT)
         builder_note(layout->builder, "Column '%s' varies, so it is part of the names.",

@@ -58,9 +58,36 @@ static const char *respell(const char *at, char mark, GString *out)
     return at + count;
 }
 
+double deviation_in_unit(double deviation, const char *own_unit, double value, const char *unit)
+{
+    if (!own_unit || !*own_unit || (unit && g_str_equal(own_unit, unit)))
+        return deviation;
+    if (g_str_equal(own_unit, "%"))
+        return deviation * value / 100;
+    Unit from = unit_parse(own_unit);
+    Unit to = unit_parse(unit ? unit : own_unit);
+    return unit_to_base(&from, deviation) / unit_to_base(&to, 1);
+}
+
+/* "10.2 ± 0.3 ms", "1.2 s ± 30 ms" or "5 +/- 2%". */
+static bool parse_with_spread(const char *cell, const char *sign, const char *after, char mark,
+                              CellNumber *number)
+{
+    g_autofree char *centre = g_strchomp(g_strndup(cell, (size_t)(sign - cell)));
+    CellNumber spread;
+    if (strstr(after, "±") || strstr(after, "+/-") ||
+        !cell_number_parse(after + strspn(after, " "), mark, &spread) ||
+        !cell_number_parse(centre, mark, number))
+        return false;
+    if (!*number->unit && !g_str_equal(spread.unit, "%"))
+        g_strlcpy(number->unit, spread.unit, sizeof number->unit);
+    number->spread = deviation_in_unit(spread.value, spread.unit, number->value, number->unit);
+    return true;
+}
+
 bool cell_number_parse(const char *cell, char mark, CellNumber *number)
 {
-    *number = (CellNumber){NAN, ""};
+    *number = (CellNumber){NAN, "", NAN};
     if ((mark == '.' && parse_number(cell, &number->value)) || cell_is_blank(cell)) {
         number->value = *cell && !cell_is_blank(cell) ? number->value : NAN;
         return true;
@@ -72,16 +99,21 @@ bool cell_number_parse(const char *cell, char mark, CellNumber *number)
     if (!*rest)
         return true;
 
+    const char *sign = strstr(rest, "±") ? "±" : "+/-";
+    const char *at = strstr(cell, sign);
+    if (at)
+        return parse_with_spread(cell, at, at + strlen(sign), mark, number);
+
     /* "1:22.6", and "1m22.6s" as the shell's time prints it. */
     CellNumber seconds;
     if (*rest == 'm' && g_ascii_isdigit(rest[1]) && cell_number_parse(rest + 1, mark, &seconds) &&
         g_str_equal(seconds.unit, "s")) {
-        *number = (CellNumber){60 * number->value + seconds.value, "s"};
+        *number = (CellNumber){60 * number->value + seconds.value, "s", NAN};
         return true;
     }
     if (*rest == ':' && strspn(rest + 1, digits) == 2 && rest[3] == mark &&
         cell_number_parse(rest + 1, mark, &seconds) && !*seconds.unit) {
-        *number = (CellNumber){60 * number->value + seconds.value, "s"};
+        *number = (CellNumber){60 * number->value + seconds.value, "s", NAN};
         return true;
     }
     rest += strspn(rest, " ");

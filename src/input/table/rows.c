@@ -9,7 +9,7 @@
 struct TableRows {
     const Layout *layout;
     GString *name, *full_name, *label;
-    const Column *status;
+    const Column *status, *success;
     guint64 fact_columns;
 
     /* A row that differs from the last only in its value and these columns is another sample. */
@@ -36,6 +36,8 @@ TableRows *table_rows_new(const Layout *layout)
         guint64 bit = csv_column_bit(column->index);
         if (g_str_equal(column->title.key, "status"))
             rows->status = column;
+        else if (column->use == USE_SUCCESS)
+            rows->success = column;
         else if (column == first || column == layout->roles[ROLE_SAMPLE] ||
                  column->use == USE_NOTHING)
             rows->free_columns |= bit;
@@ -65,7 +67,7 @@ static const char *cell_of(const CsvRow *row, const Column *column)
 static bool read_number(const CsvRow *row, const Column *column, CellNumber *number, GError **error)
 {
     const char *cell = cell_of(row, column);
-    number->value = NAN;
+    number->value = number->spread = NAN;
     *number->unit = '\0';
     if (!*cell || (column->mark != ',' && parse_number(cell, &number->value)))
         return true;
@@ -112,10 +114,20 @@ static const char *error_of(const TableRows *rows, const CsvRow *row)
     const char *status = cell_of(row, rows->status);
     if (*status && is_one_of(status, "fail failed failure error timeout oom crash crashed killed"))
         return status;
+    if (rows->success && is_one_of(cell_of(row, rows->success), "false no fail failed"))
+        return "the row is marked as failed";
     const char *text = cell_of(row, rows->layout->roles[ROLE_ERROR]);
     return *text && !rows->layout->is_ours && (cell_is_blank(text) || is_one_of(text, "0 false ok"))
                ? ""
                : text;
+}
+
+static double in_base_unit(const CellNumber *number)
+{
+    if (!*number->unit)
+        return number->value;
+    Unit unit = unit_parse(number->unit);
+    return unit_to_base(&unit, number->value);
 }
 
 static bool read_settings(const Layout *layout, const CsvRow *row, Observation *observation,
@@ -130,8 +142,8 @@ static bool read_settings(const Layout *layout, const CsvRow *row, Observation *
         !read_number(row, layout->roles[ROLE_FLOPS], &flops, error) ||
         !read_number(row, layout->roles[ROLE_BYTES], &bytes, error))
         return false;
-    observation->flops = flops.value;
-    observation->bytes = bytes.value;
+    observation->flops = in_base_unit(&flops);
+    observation->bytes = in_base_unit(&bytes);
     return true;
 }
 
@@ -157,13 +169,8 @@ static bool read_reported(const Layout *layout, const CsvRow *row, const Column 
     const char *unit = *deviation.unit     ? deviation.unit
                        : column->deviation ? column->deviation->title.unit
                                            : NULL;
-    if (unit && g_str_equal(unit, "%")) {
-        reported->stddev *= observation->value / 100;
-    } else if (unit && observation->unit && !g_str_equal(unit, observation->unit)) {
-        Unit from = unit_parse(unit);
-        Unit to = unit_parse(observation->unit);
-        reported->stddev = unit_to_base(&from, deviation.value) / unit_to_base(&to, 1);
-    }
+    reported->stddev =
+        deviation_in_unit(deviation.value, unit, observation->value, observation->unit);
     if (!column->deviation)
         reported->stddev = rounding_error(cell_of(row, column), observation->value);
     return true;
@@ -194,12 +201,15 @@ static bool add_value(TableRows *rows, const CsvRow *row, const Column *column,
         observation.gate = GATE_NO;
 
     Reported reported;
-    if (column->deviation || column->title.statistic == STATISTIC_MEAN) {
+    bool has_spread = !isnan(number.spread);
+    if (has_spread || column->deviation || column->title.statistic == STATISTIC_MEAN) {
         if (!read_reported(layout, row, column, &observation, &reported, error))
             return false;
+        if (has_spread && !column->deviation)
+            reported.stddev = number.spread;
         observation.reported = isnan(reported.stddev) && isnan(reported.n) ? NULL : &reported;
     }
-    bool is_plain = !isnan(number.value) && !*number.unit && !*observation.error &&
+    bool is_plain = !isnan(number.value) && !*number.unit && !has_spread && !*observation.error &&
                     column->title.statistic != STATISTIC_MEAN;
     rows->only_value = rows->may_repeat && is_plain ? column : NULL;
     if (rows->only_value)

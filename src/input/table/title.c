@@ -31,7 +31,7 @@ static const struct {
     {HINT_DATE, "date datetime day when started ts start_time end_time", "timestamp date created"},
     {HINT_MEASURE, "value result measurement",
      "time latency duration elapsed runtime throughput bandwidth speed speedup "
-     "score memory rss energy allocs allocations cycles instructions accuracy loss faults "
+     "score memory rss energy allocs allocations cycles instructions accuracy acc loss faults "
      "misses temperature temp utilization checksum"},
     {HINT_EFFORT, "count samples num_samples n_samples",
      "warmup warmups iters iterations repeats repetitions reps runs "
@@ -128,8 +128,8 @@ static char *take_unit(GPtrArray *words, const Title *title)
         return take_ratio(words, 2);
     /* The h of kernel_h is a height, and the min of time_min may be the least. */
     bool could_be_word = is_one_of(last, "h w b j min points");
-    if (!text_is_unit(last) ||
-        (could_be_word && (title->hint != HINT_MEASURE || is_one_of(last, "min"))))
+    bool is_measure = title->hint == HINT_MEASURE || is_one_of(from_end(words, 2), "power");
+    if (!text_is_unit(last) || (could_be_word && (!is_measure || is_one_of(last, "min"))))
         return NULL;
     return g_ptr_array_steal_index(words, words->len - 1);
 }
@@ -143,6 +143,31 @@ static char *take_bracketed_unit(char *text)
     if (!text_is_unit(unit))
         return NULL;
     *bracket = '\0';
+    return g_steal_pointer(&unit);
+}
+
+static bool is_measured_in(const char *word, const char *unit)
+{
+    if (is_one_of(word, "time latency duration elapsed runtime"))
+        return true;
+    if (is_one_of(word, "t mean avg median min max std stddev"))
+        return !is_one_of(unit, "s sec second"); /* t/s is tokens a second */
+    return is_one_of(word, "size memory energy power throughput bandwidth speed") &&
+           unit_parse(unit).quantity != QUANTITY_TIME;
+}
+
+/* In "time/ms" and "t / µs" the stroke divides a quantity by its unit; it makes no rate. */
+static char *take_unit_after_stroke(char *text)
+{
+    char *stroke = strchr(text, '/');
+    if (!stroke)
+        return NULL;
+    g_autofree char *quantity = g_strchomp(g_strndup(text, (size_t)(stroke - text)));
+    g_autoptr(GPtrArray) words = words_of(quantity);
+    g_autofree char *unit = g_strstrip(g_strdup(stroke + 1));
+    if (!text_is_unit(unit) || !is_measured_in(from_end(words, 1), unit))
+        return NULL;
+    *stroke = '\0';
     return g_steal_pointer(&unit);
 }
 
@@ -182,6 +207,8 @@ Title title_parse(const char *text)
 
     g_autofree char *rest = g_strdup(text);
     title.unit = take_bracketed_unit(rest);
+    if (!title.unit)
+        title.unit = take_unit_after_stroke(rest);
     g_autoptr(GPtrArray) words = words_of(rest);
     if (!title.unit)
         title.unit = take_unit(words, &title);
