@@ -36,10 +36,11 @@ static double larger_or_nan(double a, double b)
 
 /* Starting takes longer than the work would at the roof, and is much of the measured time. What
  * is far quicker than a launch was never launched. */
-static bool is_launch_bound(double time, double efficiency, double launch_time)
+static bool is_launch_bound(double time, double efficiency, const Roofs *roofs)
 {
-    return efficiency < 0.5 && time * efficiency < launch_time && time < 4 * launch_time &&
-           time > launch_time / 10;
+    double whole = roofs->launch_time.value;
+    double least = roofs->batched_launch_time > 0 ? fmin(roofs->batched_launch_time, whole) : whole;
+    return efficiency < 0.5 && time * efficiency < least && time < 4 * whole && time > least / 10;
 }
 
 Placement roofline_place(const Kernel *kernel, const Roofs *roofs)
@@ -52,7 +53,7 @@ Placement roofline_place(const Kernel *kernel, const Roofs *roofs)
     double efficiency = larger_or_nan(compute, memory);
 
     Bound bound = compute >= memory ? BOUND_COMPUTE : BOUND_MEMORY;
-    if (is_launch_bound(kernel->time, efficiency, roofs->launch_time.value))
+    if (is_launch_bound(kernel->time, efficiency, roofs))
         bound = BOUND_LAUNCH;
     return (Placement){
         .kernel = *kernel,

@@ -78,8 +78,10 @@ static void raise_to(Peak *peak, double measured)
 static void take_ceiling(Roofs *roofs, Estimate *estimate)
 {
     const char *name = estimate->series->benchmark;
-    if (g_str_has_prefix(name, "launch/mode=single") && estimate->median > 0 &&
-        estimate->series->quantity == QUANTITY_TIME)
+    bool is_time = estimate->median > 0 && estimate->series->quantity == QUANTITY_TIME;
+    if (is_time && g_str_has_prefix(name, "launch/mode=batched"))
+        roofs->batched_launch_time = fmax(roofs->batched_launch_time, estimate->median);
+    if (is_time && g_str_has_prefix(name, "launch/mode=single"))
         raise_to(&roofs->launch_time, estimate->median);
 
     g_autoptr(GPtrArray) metrics = g_ptr_array_new();

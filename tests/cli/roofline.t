@@ -108,3 +108,14 @@ $ printf 'benchmark,value,unit\nk,500,GFLOP/s\nk,50,GB/s\n' |
 >     perfcheck roofline - --peak-flops 2T --peak-bandwidth 100G --format json |
 >     jq -c '.results[] | [.intensity, .efficiency, .bound, .saving]'
 [10,0.5,"memory",null]
+
+# On the stored H100 jobs, whose kernels were timed in batches, only the tiny ones are launch-bound.
+$ perfcheck roofline "$SOURCE_DIR/baselines/h100" --filter 'matmul/dtype=f16/impl=mma/*' --filter 'add/dtype=f32/*' --format csv |
+>   awk -F, 'NR == 1 { for (i = 1; i <= NF; i++) if ($i == "bound") c = i; next } { print $1, $c }'
+matmul/dtype=f16/impl=mma/n=4096 compute
+matmul/dtype=f16/impl=mma/n=1000 compute
+matmul/dtype=f16/impl=mma/n=1024 compute
+add/dtype=f32/n=67108864 memory
+matmul/dtype=f16/impl=mma/n=64 launch
+add/dtype=f32/n=1048576 memory
+add/dtype=f32/n=1000 launch
