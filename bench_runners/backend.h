@@ -69,14 +69,14 @@ typedef enum {
 
 typedef struct {
     CommandKind kind;
+    Dtype dtype; /* of a vendor command's elements */
     View views[MAX_BUFFERS];
     unsigned view_count;
+    bool separate_constants; /* each four bytes of them are a parameter, with its own slot */
     const void *constants;
     size_t constant_bytes;
-    bool separate_constants; /* each four bytes are a parameter, in a slot of their own */
     const Kernel *kernel;
     Extent groups, threads; /* threads in each group; no part of either is 0 */
-    Dtype dtype;            /* of a vendor command's elements */
     size_t bytes;           /* of a copy: a positive multiple of 4 */
 } Command;
 

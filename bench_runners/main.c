@@ -30,8 +30,11 @@ static bool open_named(Runner *runner, const char *name)
 static bool open_best(Runner *runner)
 {
     for (const Backend *const *backend = backends; *backend; backend++) {
-        if (runner_open(runner, *backend))
+        if (runner_open(runner, *backend)) {
+            fprintf(stderr, "perfcheck-bench: using %s on %s\n", (*backend)->name,
+                    runner->device.name);
             return true;
+        }
         fprintf(stderr, "perfcheck-bench: no %s: %s\n", (*backend)->name, failure_reason());
     }
     return failure("no back end works");
@@ -169,14 +172,10 @@ static int act(const Options *options, const char *program)
     runner.program = program;
 
     int status;
-    if (options->action == ACTION_FIRST_KERNEL) {
+    if (options->action == ACTION_FIRST_KERNEL)
         status = run_first_kernel(&runner) ? STATUS_OK : report_failure();
-    } else {
-        if (!options->backend)
-            fprintf(stderr, "perfcheck-bench: using %s on %s\n", runner.backend->name,
-                    runner.device.name);
+    else
         status = run_cases(&runner, options);
-    }
     runner_close(&runner);
     return status;
 }

@@ -117,7 +117,8 @@ bool workload_run_steps(Workload *workload, unsigned first, unsigned count, doub
 
 static Command copy_command(View from, View to, const Operand *operand)
 {
-    return (Command){COMMAND_COPY, {from, to}, .view_count = 2, .bytes = operand_bytes(operand)};
+    return (Command){COMMAND_COPY, .views = {from, to}, .view_count = 2,
+                     .bytes = operand_bytes(operand)};
 }
 
 static bool upload(Workload *workload, const Staging *staging, size_t set)

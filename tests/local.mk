@@ -51,3 +51,11 @@ TRANSCRIPTS += tests/cli/bench.t
 TRANSCRIPTS += tests/cli/ci.t
 EXTRA_DIST += tests/ci/fake_github.py
 TRANSCRIPTS += tests/cli/manual.t README.md
+
+if HAVE_CHECK
+check_PROGRAMS += tests/harness-tests
+TESTS += tests/harness-tests
+endif
+tests_harness_tests_CFLAGS = $(AM_CFLAGS) $(CHECK_CFLAGS)
+tests_harness_tests_LDADD = libbench.a $(BENCH_LIBS) $(CHECK_LIBS)
+tests_harness_tests_SOURCES = tests/bench/harness.c

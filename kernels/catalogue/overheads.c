@@ -161,8 +161,8 @@ static bool take_buffer(Overhead *overhead, Buffer *buffer)
 static bool write_buffer(Runner *runner, const Buffer *buffer)
 {
     const Buffer *source = runner_staging(runner, 4);
-    Command copy = {
-        COMMAND_COPY, {{.buffer = source}, {.buffer = buffer}}, .view_count = 2, .bytes = 4};
+    Command copy = {COMMAND_COPY, .views = {{.buffer = source}, {.buffer = buffer}},
+                    .view_count = 2, .bytes = 4};
     return source && runner_execute(runner, &(Batch){&copy, .count = 1}, NULL);
 }
 

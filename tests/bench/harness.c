@@ -1,0 +1,141 @@
+/* perfcheck-bench's harness. It has a program of its own, as it shares no code with perfcheck. */
+#include "bench_runners/check.h"
+#include "bench_runners/fill.h"
+#include "bench_runners/output.h"
+#include "bench_runners/workload.h"
+
+#include <check.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { COUNT = 1000 };
+
+START_TEST(halves_survive_a_round_trip_and_round_to_even)
+{
+    for (unsigned bits = 0; bits <= 0xffff; bits++) {
+        float wide = half_to_float(bits);
+        if (isnan(wide) != ((bits & 0x7fff) > 0x7c00) ||
+            (!isnan(wide) && half_from_float(wide) != bits))
+            ck_abort_msg("half %#x", bits);
+    }
+    ck_assert(half_to_float(0x7bff) == 65504 && half_to_float(1) == 0x1p-24F);
+    ck_assert(half_to_float(half_from_float(2049)) == 2048);
+    ck_assert(half_to_float(half_from_float(2051)) == 2052);
+    ck_assert(isinf(half_to_float(half_from_float(65520))));
+}
+END_TEST
+
+static void copy_reference(const Inputs *inputs, size_t index, double *expected)
+{
+    *expected = input_at(inputs, 0, index);
+}
+
+static Plan copy_plan(size_t count)
+{
+    Plan plan = {.reference = copy_reference};
+    unsigned from = plan_input(&plan, count);
+    plan_copy(&plan, from, plan_output(&plan, count));
+    return plan;
+}
+
+START_TEST(one_wrong_element_is_found)
+{
+    Plan plan = copy_plan(COUNT);
+    float input[COUNT];
+    float result[COUNT];
+    fill_operand(&plan, 0, input);
+    memcpy(result, input, sizeof result);
+    Inputs inputs = {&plan, {input}};
+    ck_assert(check_result(&inputs, 1, result, NULL));
+    result[617] *= 1.001F;
+    ck_assert(!check_result(&inputs, 1, result, NULL));
+    ck_assert_ptr_nonnull(strstr(failure_reason(), "element 617 "));
+}
+END_TEST
+
+START_TEST(an_unwritten_element_fails_the_workload)
+{
+    Runner runner;
+    ck_assert(runner_open(&runner, &cpu_backend));
+    Plan plan = copy_plan(COUNT);
+    plan.steps[0].bytes -= sizeof(float);
+    Workload workload;
+    ck_assert(!workload_open(&workload, &runner, &plan));
+    ck_assert_ptr_nonnull(strstr(failure_reason(), "element 999 of buffer 1 was not written"));
+    workload_close(&workload);
+    runner_close(&runner);
+}
+END_TEST
+
+START_TEST(large_cases_rotate_through_three_caches)
+{
+    Runner runner;
+    ck_assert(runner_open(&runner, &cpu_backend));
+    runner.device.cache_bytes = 4 << 20;
+    Plan plan = copy_plan(1 << 18);
+    Workload workload;
+    ck_assert(workload_open(&workload, &runner, &plan));
+    ck_assert_uint_eq(workload.sets, 8);
+    ck_assert_uint_eq(workload_command(&workload, 0, 7).views[1].offset, 7 << 20);
+    workload_close(&workload);
+    runner_close(&runner);
+}
+END_TEST
+
+static bool take_ten_microseconds(void *last_repeats, size_t repeats, double *device_seconds)
+{
+    *(size_t *)last_repeats = repeats;
+    *device_seconds = 10e-6 * (double)repeats;
+    return true;
+}
+
+START_TEST(short_operations_are_batched_and_steady_ones_stop_early)
+{
+    Pace pace = measuring_pace;
+    pace.sample_seconds = INFINITY;
+    size_t repeats = 0;
+    Samples samples;
+    ck_assert(
+        sample_trial(&(Trial){.run = take_ten_microseconds, .state = &repeats}, &pace, &samples));
+    ck_assert_uint_eq(repeats, 256);
+    ck_assert_uint_eq(samples.count, 6);
+    ck_assert_double_eq_tol(samples.device[5], 10e-6, 1e-12);
+}
+END_TEST
+
+START_TEST(only_the_devices_work_is_gated)
+{
+    Output output;
+    output_open(&output);
+    output_add(&output, "kernel", &(Measurement){{{1e-6}, {2e-6}, 1, true}, .flops = 8});
+    output_add(&output, "host", &(Measurement){{.wall = {3e-6}, .count = 1}, .host_timed = true});
+    output_add(&output, "no-clock", &(Measurement){.samples = {.wall = {4e-6}, .count = 1}});
+    output_add_error(&output, "bad", "no \"x\",\nat all");
+    ck_assert_int_eq(fclose(output.rows), 0);
+    ck_assert_str_eq(output.text, "kernel,time,0,0,1,us,yes,8,,\n"
+                                  "kernel,wall,0,0,2,us,no,,,\n"
+                                  "host,time,0,0,3,us,no,,,\n"
+                                  "no-clock,wall,0,0,4,us,yes,,,\n"
+                                  "bad,time,0,,,us,yes,,,\"no \"\"x\"\", at all\"\n");
+    free(output.text);
+}
+END_TEST
+
+int main(void)
+{
+    TCase *tests = tcase_create("harness");
+    tcase_set_timeout(tests, 60);
+    tcase_add_test(tests, halves_survive_a_round_trip_and_round_to_even);
+    tcase_add_test(tests, one_wrong_element_is_found);
+    tcase_add_test(tests, an_unwritten_element_fails_the_workload);
+    tcase_add_test(tests, large_cases_rotate_through_three_caches);
+    tcase_add_test(tests, short_operations_are_batched_and_steady_ones_stop_early);
+    tcase_add_test(tests, only_the_devices_work_is_gated);
+    Suite *suite = suite_create("perfcheck-bench");
+    suite_add_tcase(suite, tests);
+    SRunner *runner = srunner_create(suite);
+    srunner_run_all(runner, CK_ENV);
+    int failed = srunner_ntests_failed(runner);
+    srunner_free(runner);
+    return failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}
