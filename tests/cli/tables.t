@@ -280,3 +280,9 @@ perfcheck: t.csv:2: the file ends without a single measurement
 $ show 'Results for 2 threads\n\nname  ms\na     1.5\n'
 benchmark,value,unit
 a,1.5,ms
+
+# The unit column says what a score is.
+$ show 'name,score,unit\na,10,ms/op\nb,3,ops/s\n'
+benchmark,value,unit
+a,10,ms
+b,3,ops/s

@@ -185,7 +185,10 @@ static bool add_value(TableRows *rows, const CsvRow *row, const Column *column,
         !*observation.error)
         return false;
     observation.value = number.value;
-    if (*number.unit || column->title.unit)
+    /* A "score" in ms/op, by the unit column, is a time. */
+    bool title_has_unit = column->title.unit && !(layout->roles[ROLE_UNIT] && observation.unit &&
+                                                  is_one_of(column->title.unit, "score"));
+    if (*number.unit || title_has_unit)
         observation.unit = *number.unit ? number.unit : column->title.unit;
     g_autofree char *joined = *observation.metric && column->metric && layout->values->len > 1
                                   ? g_strconcat(observation.metric, "_", column->metric, NULL)
