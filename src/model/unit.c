@@ -87,6 +87,9 @@ static Quantity quantity_of_ratio(Quantity top, Quantity bottom)
 {
     if (bottom == QUANTITY_TIME)
         return top == QUANTITY_TIME ? QUANTITY_OTHER : QUANTITY_RATE;
+    if ((bottom == QUANTITY_ENERGY || bottom == QUANTITY_POWER) &&
+        (top == QUANTITY_OTHER || top == QUANTITY_RATE))
+        return QUANTITY_SCORE; /* ops/J, GFLOPS/W */
     /* Seconds a token and cycles a byte are still costs; instructions a cycle are not. */
     bool per_item = bottom == QUANTITY_OTHER || bottom == QUANTITY_BYTES;
     return per_item ? top : QUANTITY_OTHER;

@@ -17,6 +17,7 @@ TEST(units_convert_to_their_base)
         {"GFLOP/s", "FLOP/s", 2e9, BETTER_HIGHER},
         {"ms/token", "s/token", 2e-3, BETTER_LOWER},
         {"allocs/op", "allocs", 2, BETTER_LOWER},
+        {"GFLOPS/W", "FLOP/s/W", 2e9, BETTER_HIGHER},
         {"mJ", "J", 2e-3, BETTER_LOWER},
         {"widgets", "widgets", 2, BETTER_UNKNOWN},
         {"instructions/cycle", "instructions/cycles", 2, BETTER_UNKNOWN},
