@@ -57,6 +57,9 @@ static bool read_factor(Reader *reader, double *value)
     if (text_take(&reader->text, "n")) {
         *value = reader->n;
     } else if (isdigit((unsigned char)*reader->text) || *reader->text == '.') {
+        if (*reader->text == '0' && isdigit((unsigned char)reader->text[1]))
+            return failure("'%.3s' starts with 0; numbers take no thousands separator",
+                           reader->text);
         char *end;
         *value = strtod(reader->text, &end);
         if (end == reader->text)

@@ -46,7 +46,7 @@ $ bench --suite windows.ini --self-test --filter '*=1000'
 ok    saxpy/n=1000
 1 passed, 0 failed, 0 skipped
 
-# Mistakes stop the run before anything is timed.
+# Mistakes are named.
 $ with() { sed "$1" suite.ini >bad.ini; bench --suite bad.ini --self-test --filter '*=1000'; }
 $ with 's/^entry = saxpy/entry = daxpy/'
 FAIL  saxpy/n=1000: the source has no kernel called daxpy
@@ -93,6 +93,9 @@ perfcheck-bench: bad.ini:3: [saxpy] gives saxpy/n=1000 a second time
 [2]
 $ with 's/^threads = 256/threads = 64, 32/'
 perfcheck-bench: bad.ini:11: threads: a group has at most 1024 threads (n = 1000)
+[2]
+$ with 's/^threads = 256/threads = 1,024/'
+perfcheck-bench: bad.ini:11: threads: '024' starts with 0; numbers take no thousands separator (n = 1000)
 [2]
 $ with 's/inout f32/in f32/'
 perfcheck-bench: bad.ini:3: [saxpy] needs an out or inout buffer

@@ -52,7 +52,8 @@ def argument(parameter: Parameter) -> str:
     member = f"inputs->{parameter.attribute}"
     if parameter.slot is not None:
         if "&" in parameter.type:
-            return f"*({re.sub('constant', 'device', parameter.target)} *){member}[{parameter.slot}]"
+            target = re.sub(r"\bconstant\b", "device", parameter.target)
+            return f"*({target} *){member}[{parameter.slot}]"
         return f"({parameter.target} *){member}[{parameter.slot}]"
     components = ", ".join(f"{member}[{i}]" for i in range(parameter.components))
     return f"{parameter.type}({components})"

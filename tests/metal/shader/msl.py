@@ -86,7 +86,8 @@ def lint(text: str, matrix_units: bool) -> None:
 
 
 def parse_parameter(declaration: str) -> Parameter:
-    parts = re.fullmatch(r"(.*?)\s*\b(\w+)\s*\[\[\s*(\w+)\s*(?:\(\s*(\d+)\s*\))?\s*\]\]", declaration)
+    pattern = r"(.*?)\s*\b(\w+)\s*\[\[\s*(\w+)\s*(?:\(\s*(\d+)\s*\))?\s*\]\]"
+    parts = re.fullmatch(pattern, declaration)
     if not parts:
         raise ValueError(f"'{declaration}' needs an attribute")
     name = parts[2]
