@@ -33,18 +33,12 @@ compile_flags.txt: Makefile $(BUILT_SOURCES)
 	    printf '%s\n' $(CORE_CFLAGS) $(PLOTS_CFLAGS) $(CHECK_CFLAGS) | sed 's/^-I/-isystem/'; } >$@
 
 EXTRA_DIST += benchmarks
+BENCHMARKS = compare pictures explain history formats cpu
 .PHONY: bench
 bench: all
 	@for name in $(BENCHMARKS); do \
 	    python3 -B $(srcdir)/benchmarks/$$name.py ./perfcheck || exit; \
 	done
-
-BENCHMARKS = compare
-BENCHMARKS += cpu
-BENCHMARKS += explain
-BENCHMARKS += ab bisection
-BENCHMARKS += history
-BENCHMARKS += pictures
 
 bashcompletiondir = $(datadir)/bash-completion/completions
 zshcompletiondir = $(datadir)/zsh/site-functions
