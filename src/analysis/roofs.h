@@ -28,8 +28,8 @@ typedef struct {
     Peak peaks[ROOF_COUNT];
     Peak launch_time;
     double batched_launch_time; /* of one among many, if the input measured it; else 0 */
-    const Device *device; /* or NULL, and then... */
-    char *why_no_device;  /* ...the error to give if a peak is missed */
+    const Device *device;       /* or NULL, and then... */
+    char *why_no_device;        /* ...the error to give if a peak is missed */
     bool mixed_devices;
     RoofOptions options;
 } Roofs;
