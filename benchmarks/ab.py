@@ -1,6 +1,7 @@
 """ab's false alarms and catches under load, beside hyperfine with Welch's test; and what each
 reads for `true`. Usage: ab.py PERFCHECK [CALLS]"""
 import csv
+import dataclasses
 import json
 import os
 import pathlib
@@ -44,16 +45,28 @@ def time_true(perfcheck: str, scratch: pathlib.Path) -> None:
     timing.print_row("hyperfine -N", f"{1e6 * statistics.median(theirs):.0f} µs")
 
 
-def count_failures(name: str, call: Callable[[str, str], bool], old: str, slower: str,
-                   calls: int) -> None:
-    failures, seconds = [0, 0], []
-    for _ in range(calls):
-        for case, new in enumerate((old, slower)):
-            start = time.perf_counter()
-            failures[case] += call(old, new)
-            seconds.append(time.perf_counter() - start)
-    timing.print_row(name, *(f"{count} of {calls}" for count in failures),
-                     f"{statistics.median(seconds):.1f} s", f"{max(seconds):.1f} s")
+@dataclasses.dataclass
+class Contender:
+    name: str
+    fails: Callable[[str, str], bool]
+    false_alarms: int = 0
+    catches: int = 0
+    seconds: list[float] = dataclasses.field(default_factory=list)
+
+    def call(self, old: str, new: str) -> bool:
+        start = time.perf_counter()
+        failed = self.fails(old, new)
+        self.seconds.append(time.perf_counter() - start)
+        return failed
+
+    def play_round(self, old: str, slower: str) -> None:
+        self.false_alarms += self.call(old, old)
+        self.catches += self.call(old, slower)
+
+    def row(self) -> list[str]:
+        rounds = len(self.seconds) // 2
+        return [self.name, f"{self.false_alarms} of {rounds}", f"{self.catches} of {rounds}",
+                f"{statistics.median(self.seconds):.1f} s", f"{max(self.seconds):.1f} s"]
 
 
 def judge_under_load(perfcheck: str, scratch: pathlib.Path, calls: int) -> None:
@@ -69,12 +82,17 @@ def judge_under_load(perfcheck: str, scratch: pathlib.Path, calls: int) -> None:
     program = workload.build(scratch)
     steps = workload.steps_for(program, 0.020)
     old, slower = f"{program} {steps}", f"{program} {round(1.05 * steps)}"
+    contenders = [Contender("perfcheck ab", ab),
+                  Contender(f"hyperfine, {HYPERFINE_RUNS} runs, and Welch", welch)]
+    with workload.load(program):
+        for _ in range(calls):  # in turns, so that both meet the same machine
+            for contender in contenders:
+                contender.play_round(old, slower)
+                print(*contender.row(), f"load {os.getloadavg()[0]:.1f}", sep="; ", file=sys.stderr)
     timing.print_header("Under load", "Same program fails", "5% slower fails", "Median call",
                         "Longest call")
-    with workload.load(program):
-        count_failures("perfcheck ab", ab, old, slower, calls)
-        count_failures(f"hyperfine, {HYPERFINE_RUNS} runs, and Welch", welch, old, slower, calls)
-    print(f"\nLoad average over the last 15 minutes: {os.getloadavg()[2]:.1f}")
+    for contender in contenders:
+        timing.print_row(*contender.row())
 
 
 def main() -> None:

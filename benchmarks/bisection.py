@@ -60,6 +60,8 @@ def main() -> None:
             named = json.loads(printed)["commit"] if printed else None
             right += named == planted
             wrong += named not in (planted, None)
+            print(f"try {len(seconds)}: {right} found, {wrong} wrong, {seconds[-1]:.1f} s, "
+                  f"load {os.getloadavg()[0]:.1f}", file=sys.stderr)
     timing.print_header("Bisect", "Found", "Wrong commit", "Median try", "Longest try")
     timing.print_row(f"10% among {COMMITS} commits", f"{right} of {tries}", wrong,
                      f"{statistics.median(seconds):.1f} s", f"{max(seconds):.1f} s")
