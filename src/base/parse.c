@@ -91,10 +91,12 @@ bool is_one_of(const char *word, const char *list)
 {
     size_t length = strlen(word);
     while (*list) {
-        size_t candidate = strcspn(list, " ");
-        if (candidate == length && g_ascii_strncasecmp(list, word, length) == 0)
+        const char *end = list;
+        while (*end && *end != ' ')
+            end++;
+        if ((size_t)(end - list) == length && g_ascii_strncasecmp(list, word, length) == 0)
             return true;
-        list += candidate + (list[candidate] == ' ');
+        list = end + (*end == ' ');
     }
     return false;
 }

@@ -19,7 +19,7 @@ static Fact *find_fact(const Job *job, const char *key)
 {
     for (guint i = 0; i < job->facts->len; i++) {
         Fact *fact = &g_array_index(job->facts, Fact, i);
-        if (g_str_equal(fact->key, key))
+        if (fact->key[0] == key[0] && g_str_equal(fact->key, key))
             return fact;
     }
     return NULL;

@@ -5,6 +5,7 @@
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
+#include <stdbool.h>
 
 enum { LEVELS_PER_UNIT = 4, MOST_LEVELS = 1 << 16 };
 
@@ -38,34 +39,37 @@ static Span levels_near(const Grid *grid, double value)
     return (Span){MAX(first, 0), MIN(last, grid->count - 1)};
 }
 
-static void extend_stretches(Grid *grid, double value, Best *best)
+/* The grid and the best come by value, so that storing a gain cannot seem to change them. */
+static Best extend_stretches(Grid grid, double value, Best best)
 {
-    Span span = levels_near(grid, value);
+    Span span = levels_near(&grid, value);
+    int winner = -1;
     for (int i = span.first; i <= span.last; i++) {
-        grid->gains[i] += gain_at(value, grid->lowest + i * grid->step);
-        if (grid->gains[i] > best->gain)
-            *best = (Best){grid->gains[i], grid->starts[i]};
+        double gain = grid.gains[i] += gain_at(value, grid.lowest + i * grid.step);
+        winner = gain > best.gain ? i : winner;
+        best.gain = MAX(gain, best.gain);
     }
+    return winner < 0 ? best : (Best){best.gain, grid.starts[winner]};
 }
 
 /* Offers a new stretch of three points to the levels near the middle one of them. */
-static void start_stretches(Grid *grid, const double *values, size_t start, double gain_before,
-                            Best *best)
+static Best start_stretches(Grid grid, const double *values, size_t start, double gain_before,
+                            Best best)
 {
     double a = values[start];
     double b = values[start + 1];
     double c = values[start + 2];
-    Span span = levels_near(grid, MAX(MIN(a, b), MIN(MAX(a, b), c)));
+    Span span = levels_near(&grid, MAX(MIN(a, b), MIN(MAX(a, b), c)));
     for (int i = span.first; i <= span.last; i++) {
-        double level = grid->lowest + i * grid->step;
+        double level = grid.lowest + i * grid.step;
         double gain = gain_before + gain_at(a, level) + gain_at(b, level) + gain_at(c, level);
-        if (gain <= grid->gains[i])
-            continue;
-        grid->gains[i] = gain;
-        grid->starts[i] = start;
-        if (gain > best->gain)
-            *best = (Best){gain, start};
+        bool wins = gain > grid.gains[i];
+        grid.starts[i] = wins ? start : grid.starts[i];
+        grid.gains[i] = MAX(gain, grid.gains[i]);
+        if (gain > best.gain && wins)
+            best = (Best){gain, start};
     }
+    return best;
 }
 
 static GArray *trace_back(const Best *bests, size_t n)
@@ -92,12 +96,11 @@ GArray *partition_levels(const double *values, size_t n, double penalty)
 
     g_autofree Best *bests = g_new0(Best, n + 1);
     for (size_t end = 1; end <= n; end++) {
-        bests[end] = bests[end - 1];
-        extend_stretches(&grid, values[end - 1], &bests[end]);
+        bests[end] = extend_stretches(grid, values[end - 1], bests[end - 1]);
         if (end < 2 * (size_t)PARTITION_SHORTEST)
             continue;
         size_t start = end - PARTITION_SHORTEST;
-        start_stretches(&grid, values, start, bests[start].gain - penalty, &bests[end]);
+        bests[end] = start_stretches(grid, values, start, bests[start].gain - penalty, bests[end]);
     }
     return trace_back(bests, n);
 }
