@@ -60,6 +60,12 @@ static bool refuse_json(const Source *source, GError **error)
                 source_name(source));
 }
 
+/* It looks like an aligned table, but its _stddev and _cv rows would pass for benchmarks. */
+static bool is_console_with_aggregates(Bytes head)
+{
+    return strstr(head.start, " CPU   Iterations") && strstr(head.start, "_stddev ");
+}
+
 static bool read_file(const char *path, bool among_others, const InputOptions *options,
                       Builder *builder, GError **error)
 {
@@ -68,6 +74,12 @@ static bool read_file(const char *path, bool among_others, const InputOptions *o
         return false;
     if (source_peek(source).length == 0)
         return fail(error, "%s:1: the file is empty", source_name(source));
+
+    if (is_console_with_aggregates(source_peek(source)))
+        return fail(
+            error,
+            "%s:1: this is Google Benchmark's console text; run it with --benchmark_format=json",
+            source_name(source));
 
     builder_begin_file(builder, source_name(source));
     const Tool *tool = tool_of(source_peek(source));

@@ -178,3 +178,8 @@ make a,system_time,0,100,ms,no
 make b,,0,61.5,s,
 make b,user_time,0,1.2,s,no
 make b,system_time,0,100,ms,no
+
+# Google Benchmark's console text mixes aggregates with benchmarks, and is refused.
+$ printf 'Benchmark      Time     CPU   Iterations\nBM_a          10 ns   10 ns   1000\nBM_a_stddev    1 ns    1 ns      3\n' | perfcheck convert -
+perfcheck: standard input:1: this is Google Benchmark's console text; run it with --benchmark_format=json
+[2]
