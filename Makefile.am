@@ -46,7 +46,8 @@ dist_bashcompletion_DATA = completion/perfcheck.bash
 dist_zshcompletion_DATA = completion/_perfcheck
 
 dist_doc_DATA = README.md CHANGELOG.md
-EXTRA_DIST += docs
+# By pattern: the whole directory would bring the logs of the docs' tests from the build tree.
+EXTRA_DIST += $(srcdir)/docs/*.md docs/report.png
 
 dist_bin_SCRIPTS = scripts/perfcheck-ci
 dist_man_MANS += man/perfcheck-ci.1
