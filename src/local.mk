@@ -53,6 +53,7 @@ libperfcheck_a_SOURCES += src/input/tools/hyperfine.c
 libperfcheck_a_SOURCES += src/input/tools/jmh.c
 libperfcheck_a_SOURCES += src/input/tools/json_records.c
 libperfcheck_a_SOURCES += src/input/tools/llama_bench.c
+libperfcheck_a_SOURCES += src/input/tools/log.c src/input/tools/log.h
 libperfcheck_a_SOURCES += src/input/tools/nvbench.c
 libperfcheck_a_SOURCES += src/input/tools/pyperf.c
 libperfcheck_a_SOURCES += src/input/tools/pytest_benchmark.c

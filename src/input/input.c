@@ -35,13 +35,8 @@ static const Tool *tool_of(Bytes head)
 
 bool input_is_from_tool(Bytes head)
 {
-    /* A log of tests or of a build is recognised even if nothing in it was measured. */
     const Tool *tool = tool_of(head);
-    if (tool == &go_tool)
-        return strstr(head.start, "Benchmark");
-    if (tool == &xctest_tool)
-        return strstr(head.start, "' measured [");
-    return tool;
+    return tool && (!tool->result_mark || strstr(head.start, tool->result_mark));
 }
 
 /* Options in perfcheck.ini may be meant for other files, so the columns must be in this one. */
@@ -60,12 +55,6 @@ static bool refuse_json(const Source *source, GError **error)
                 source_name(source));
 }
 
-/* It looks like an aligned table, but its _stddev and _cv rows would pass for benchmarks. */
-static bool is_console_with_aggregates(Bytes head)
-{
-    return strstr(head.start, " CPU   Iterations") && strstr(head.start, "_stddev ");
-}
-
 static bool read_file(const char *path, bool among_others, const InputOptions *options,
                       Builder *builder, GError **error)
 {
@@ -74,12 +63,6 @@ static bool read_file(const char *path, bool among_others, const InputOptions *o
         return false;
     if (source_peek(source).length == 0)
         return fail(error, "%s:1: the file is empty", source_name(source));
-
-    if (is_console_with_aggregates(source_peek(source)))
-        return fail(
-            error,
-            "%s:1: this is Google Benchmark's console text; run it with --benchmark_format=json",
-            source_name(source));
 
     builder_begin_file(builder, source_name(source));
     const Tool *tool = tool_of(source_peek(source));

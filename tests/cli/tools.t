@@ -179,7 +179,18 @@ make b,,0,61.5,s,
 make b,user_time,0,1.2,s,no
 make b,system_time,0,100,ms,no
 
-# Google Benchmark's console text mixes aggregates with benchmarks, and is refused.
-$ printf 'Benchmark      Time     CPU   Iterations\nBM_a          10 ns   10 ns   1000\nBM_a_stddev    1 ns    1 ns      3\n' | perfcheck convert -
-perfcheck: standard input:1: this is Google Benchmark's console text; run it with --benchmark_format=json
-[2]
+# Google Benchmark's console text, in colour.
+$ { echo 'Benchmark      Time     CPU   Iterations'; printf '\033[0;32m%s\033[m\n' 'f<a, b>  10.5 us  10 us  1000 hits=2k' \
+>   'f<a, b>_mean  9 us  9 us  3' 'f<a, b>_stddev  1 us  1 us  3' 'f<a, b>_cv  1.00 %  1.00 %  3' 'f_BigO  0.1 N  0.1 N' "g  ERROR OCCURRED: 'no GPU'"; } | show - 2>/dev/null
+benchmark,metric,run,value,unit,gate,error
+"f<a, b>",,0,10.5,us,,
+"f<a, b>",cpu_time,0,10,us,no,
+g,,0,,,,no GPU
+
+# Logs as CI services keep them.
+$ for stamp in '2027-01-05T10:15:00.1234567Z' 'test\tRun go\t2027-01-05T10:15:00.1Z' '[2027-01-05T10:15:00.123Z]' '10:15:00 '; do
+>   printf "$stamp %b\n" 'goos: linux' 'BenchmarkA-2 \t10\t 5 ns/op' | show - | tail -n 1; done
+BenchmarkA,0,5,ns
+BenchmarkA,0,5,ns
+BenchmarkA,0,5,ns
+BenchmarkA,0,5,ns

@@ -274,4 +274,4 @@ static bool is_spare(const char *path, GHashTable *paths)
     return false;
 }
 
-const Tool benchmarkdotnet_tool = {"BenchmarkDotNet", recognises, read_file, is_spare};
+const Tool benchmarkdotnet_tool = {"BenchmarkDotNet", recognises, read_file, .is_spare = is_spare};

@@ -112,4 +112,4 @@ static bool is_spare(const char *path, GHashTable *paths)
     return !g_str_equal(file, "sample.json") && has_samples(paths, parent, name);
 }
 
-const Tool criterion_tool = {"criterion.rs", recognises, read_file, is_spare};
+const Tool criterion_tool = {"criterion.rs", recognises, read_file, .is_spare = is_spare};

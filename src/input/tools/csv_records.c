@@ -127,10 +127,8 @@ static void take_record(Rows *rows, const CsvRow *row)
     if (rows->taken++ == 0)
         rows->has_more_text = count_texts(row) > 1;
     rows->sum += rows->has_more_text ? 0 : second_number(row);
-    g_autoptr(json_object) record = json_object_new_object();
-    for (size_t i = 0; i < row->count; i++)
-        if (*row->cells[i])
-            json_object_object_add(record, rows->titles[i], json_object_new_string(row->cells[i]));
+    g_autoptr(json_object) record =
+        record_new((const char *const *)rows->titles, row->cells, row->count);
     rows->layout->take(rows->reader, record);
 }
 

@@ -37,4 +37,4 @@ static void read_file(ToolReader *reader)
     read_json_records(reader, &(JsonLayout){.take = take_entry});
 }
 
-const Tool github_action_tool = {"github-action-benchmark", recognises, read_file, NULL};
+const Tool github_action_tool = {"github-action-benchmark", recognises, .read = read_file};

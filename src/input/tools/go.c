@@ -1,4 +1,5 @@
 /* The text of `go test -bench`, plain or inside `-json` events. Each line of results is a run. */
+#include "input/tools/log.h"
 #include "input/tools/record.h"
 
 #include "base/parse.h"
@@ -242,9 +243,8 @@ static GPtrArray *lines_of_events(ToolReader *reader)
 
 static void read_file(ToolReader *reader)
 {
-    g_autoptr(GPtrArray) lines = head_is_json(source_peek(reader->source))
-                                     ? lines_of_events(reader)
-                                     : tool_read_lines(reader, NULL);
+    g_autoptr(GPtrArray) lines = head_is_json(source_peek(reader->source)) ? lines_of_events(reader)
+                                                                           : log_read(reader, NULL);
     g_autoptr(GHashTable) directions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Log log = {.procs = common_procs(lines), .directions = directions};
     tool_fact(reader, "gomaxprocs", log.procs ? log.procs + 1 : NULL);
@@ -266,7 +266,7 @@ static bool recognises(Bytes head)
                                   "^--- FAIL: Benchmark|"
                                   "^Benchmark\\S*[ \\t]+\\d+[ \\t]+\\S+ \\S+/op\\b";
     return head_has_keys(head, "Action Package") ||
-           head_matches(head, "goos: |/op|ok  \t|FAIL|=== RUN", pattern);
+           log_head_matches(head, "goos: |/op|ok  \t|FAIL|=== RUN", pattern);
 }
 
-const Tool go_tool = {"Go", recognises, read_file, NULL};
+const Tool go_tool = {"Go", recognises, read_file, .result_mark = "Benchmark"};

@@ -1,4 +1,5 @@
-/* Google Benchmark's JSON and CSV. A repetition is a run. */
+/* Google Benchmark's JSON, CSV and console text. A repetition is a run. */
+#include "input/tools/log.h"
 #include "input/tools/record.h"
 
 #include "base/parse.h"
@@ -188,6 +189,32 @@ static void describe(ToolReader *reader, json_object *document)
             tool_fact(reader, field.key, record_text(context, field.key));
 }
 
+/* "NAME  10.5 ns  10.4 ns  1000 [counters]". Rows in other units are statistics that we skip. */
+static void read_console(ToolReader *reader)
+{
+    static const char *const keys[] = {"name",       "real_time",      "time_unit",    "cpu_time",
+                                       "iterations", "error_occurred", "error_message"};
+    g_autoptr(GRegex) regex =
+        g_regex_new("^(.*?\\S) +(?:([\\d.e+]+) ([num]?s) +([\\d.e+]+) \\3 +(\\d+)\\b|"
+                    "(?:(ERROR OCCURRED)|SKIPPED): '(.*)')",
+                    G_REGEX_RAW, 0, NULL);
+    g_autoptr(GPtrArray) lines = log_read(reader, NULL);
+    for (guint i = 0; i < lines->len; i++) {
+        const LogLine *line = lines->pdata[i];
+        g_auto(GStrv) cells = log_match(regex, line->text);
+        if (!cells)
+            continue;
+        reader->line = line->number;
+        g_autoptr(json_object) row =
+            record_new(keys, (const char *const *)cells + 1, g_strv_length(cells) - 1);
+        if (record_field(row, "error_occurred"))
+            json_object_object_add(row, "error_occurred", json_object_new_boolean(true));
+        take_row(reader, row);
+    }
+    builder_note(reader->builder, "Google Benchmark's console text is rounded, and its counters "
+                                  "are not read; --benchmark_out=FILE gives a surer verdict.");
+}
+
 static const JsonLayout json_layout = {"benchmarks", take_row, describe};
 /* A row with an error has no cells for the counters. */
 static const CsvLayout csv_layout = {"real_time name iterations cpu_time", take_row,
@@ -196,7 +223,8 @@ static const CsvLayout csv_layout = {"real_time name iterations cpu_time", take_
 static bool recognises(Bytes head)
 {
     return head_has_keys(head, "benchmarks cpu_time") || head_has_keys(head, "context num_cpus") ||
-           head_has_header(head, &csv_layout);
+           head_has_header(head, &csv_layout) ||
+           log_head_matches(head, " Iterations", "^ *Benchmark +Time +CPU +Iterations");
 }
 
 /* Repetitions share one process's luck, which they cannot show. As a job of its own, the file
@@ -222,9 +250,11 @@ static void read_file(ToolReader *reader)
     reader->state = &aggregates;
     if (head_is_json(source_peek(reader->source)))
         read_json_records(reader, &json_layout);
-    else
+    else if (head_has_header(source_peek(reader->source), &csv_layout))
         read_csv_records(reader, &csv_layout);
+    else
+        read_console(reader);
     finish_aggregates(reader, &aggregates);
 }
 
-const Tool google_benchmark_tool = {"Google Benchmark", recognises, read_file, NULL};
+const Tool google_benchmark_tool = {"Google Benchmark", recognises, .read = read_file};

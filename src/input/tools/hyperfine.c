@@ -107,4 +107,4 @@ static void read_file(ToolReader *reader)
         read_csv_records(reader, &csv_layout);
 }
 
-const Tool hyperfine_tool = {"hyperfine", recognises, read_file, NULL};
+const Tool hyperfine_tool = {"hyperfine", recognises, .read = read_file};

@@ -129,4 +129,4 @@ static void read_file(ToolReader *reader)
         read_csv_records(reader, &csv_layout);
 }
 
-const Tool jmh_tool = {"JMH", recognises, read_file, NULL};
+const Tool jmh_tool = {"JMH", recognises, .read = read_file};

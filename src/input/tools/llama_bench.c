@@ -113,4 +113,4 @@ static void read_file(ToolReader *reader)
     }
 }
 
-const Tool llama_bench_tool = {"llama-bench", recognises, read_file, NULL};
+const Tool llama_bench_tool = {"llama-bench", recognises, .read = read_file};

@@ -104,4 +104,4 @@ static void read_file(ToolReader *reader)
     read_json_records(reader, &(JsonLayout){"benchmarks", take_benchmark, describe});
 }
 
-const Tool nvbench_tool = {"nvbench", recognises, read_file, NULL};
+const Tool nvbench_tool = {"nvbench", recognises, .read = read_file};

@@ -61,4 +61,4 @@ static void read_file(ToolReader *reader)
     read_json_records(reader, &(JsonLayout){.take = take_suite});
 }
 
-const Tool pyperf_tool = {"pyperf", recognises, read_file, NULL};
+const Tool pyperf_tool = {"pyperf", recognises, .read = read_file};

@@ -57,4 +57,4 @@ static void read_file(ToolReader *reader)
     read_json_records(reader, &(JsonLayout){"benchmarks", take_test, describe});
 }
 
-const Tool pytest_benchmark_tool = {"pytest-benchmark", recognises, read_file, NULL};
+const Tool pytest_benchmark_tool = {"pytest-benchmark", recognises, .read = read_file};

@@ -5,6 +5,15 @@
 #include <math.h>
 #include <string.h>
 
+json_object *record_new(const char *const *keys, const char *const *texts, size_t count)
+{
+    json_object *record = json_object_new_object();
+    for (size_t i = 0; i < count; i++)
+        if (*texts[i])
+            json_object_object_add(record, keys[i], json_object_new_string(texts[i]));
+    return record;
+}
+
 json_object *record_field(json_object *record, const char *key)
 {
     return json_object_object_get(record, key);

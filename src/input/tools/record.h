@@ -9,6 +9,9 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
 
+/* Empty texts are left out. */
+json_object *record_new(const char *const *keys, const char *const *texts, size_t count);
+
 /* NULL if absent or null. */
 json_object *record_field(json_object *record, const char *key);
 

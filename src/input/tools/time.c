@@ -1,6 +1,6 @@
 /* Logs of time(1): GNU's and macOS's, plain or verbose, and the shell's. Each report is a run,
  * and the file's name is the benchmark's. */
-#include "input/tools/tool.h"
+#include "input/tools/log.h"
 
 #include "base/parse.h"
 
@@ -200,7 +200,7 @@ static void take_line(ToolReader *reader, GArray *reports, const LogLine *line)
 
 static void read_file(ToolReader *reader)
 {
-    g_autoptr(GPtrArray) lines = tool_read_lines(reader, NULL);
+    g_autoptr(GPtrArray) lines = log_read(reader, NULL);
     g_autoptr(GArray) reports = g_array_new(FALSE, FALSE, sizeof(Report));
     for (guint i = 0; i < lines->len; i++)
         take_line(reader, reports, lines->pdata[i]);
@@ -219,7 +219,7 @@ static bool recognises(Bytes head)
     static const char pattern[] = "^\\s*Command being timed: |\\dsystem [\\d:.]+elapsed |"
                                   "\\d real +[\\d.,]+ user |^real\\s+[\\d.,ms]+\\s+user\\s|"
                                   "s system \\d+% cpu [\\d:.,]+ total";
-    return head_matches(head, "being timed|elapsed |real |real\t|% cpu ", pattern);
+    return log_head_matches(head, "being timed|elapsed |real |real\t|% cpu ", pattern);
 }
 
-const Tool time_tool = {"time", recognises, read_file, NULL};
+const Tool time_tool = {"time", recognises, .read = read_file};

@@ -90,35 +90,3 @@ void tool_fact(ToolReader *reader, const char *key, const char *value)
     if (value && *value)
         builder_set_file_fact(reader->builder, key, value);
 }
-
-void log_add_line(GPtrArray *lines, Bytes bytes, size_t number, bool (*matters)(const char *text))
-{
-    LogLine *line = g_malloc0(sizeof *line + bytes.length + 1);
-    line->number = number;
-    line->unended = bytes.start[bytes.length - 1] != '\n';
-    memcpy(line->text, bytes.start, bytes.length);
-    if (*g_strstrip(line->text) && (!matters || matters(line->text)))
-        g_ptr_array_add(lines, line);
-    else
-        g_free(line);
-}
-
-GPtrArray *tool_read_lines(ToolReader *reader, bool (*matters)(const char *text))
-{
-    GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
-    Bytes bytes;
-    while (source_read_line(reader->source, &bytes, &reader->failure) && bytes.length > 0) {
-        reader->line = source_line(reader->source);
-        log_add_line(lines, bytes, reader->line, matters);
-    }
-    return lines;
-}
-
-bool head_matches(Bytes head, const char *hints, const char *pattern)
-{
-    g_auto(GStrv) texts = g_strsplit(hints, "|", -1);
-    for (char **hint = texts; *hint; hint++)
-        if (strstr(head.start, *hint))
-            return g_regex_match_simple(pattern, head.start, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
-    return false;
-}

@@ -29,6 +29,8 @@ typedef struct {
     void (*read)(ToolReader *reader);
     /* Optional: whether a file of a directory only repeats or decorates others in `paths`. */
     bool (*is_spare)(const char *path, GHashTable *paths);
+    /* For a tool whose logs are recognised even if they measure nothing: what a result holds. */
+    const char *result_mark;
 } Tool;
 
 extern const Tool benchmarkdotnet_tool, criterion_tool, github_action_tool, go_tool,
@@ -63,19 +65,3 @@ void tool_add_error(ToolReader *reader, const char *message);
 
 /* States a fact, also for what the file has given so far. NULL and "" say nothing. */
 void tool_fact(ToolReader *reader, const char *key, const char *value);
-
-typedef struct {
-    size_t number;
-    bool unended; /* the file ends here, without a line ending */
-    char text[];  /* without white space at either end */
-} LogLine;
-
-/* The rest of a log, as LogLine: the lines that have text and, unless it is NULL, `matters`. */
-GPtrArray *tool_read_lines(ToolReader *reader, bool (*matters)(const char *text));
-
-/* Adds one line, of at least a byte, on the same terms. */
-void log_add_line(GPtrArray *lines, Bytes bytes, size_t number, bool (*matters)(const char *text));
-
-/* Whether a line of the head matches the regular expression. To spare other files that cost, it
- * is tried only if the head holds one of the `hints`, which "|" separates. */
-bool head_matches(Bytes head, const char *hints, const char *pattern);

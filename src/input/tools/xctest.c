@@ -1,5 +1,5 @@
 /* XCTest's log, from xcodebuild or swift test. A test's iterations are one run. */
-#include "input/tools/tool.h"
+#include "input/tools/log.h"
 
 #include "base/parse.h"
 
@@ -124,7 +124,7 @@ static bool continues(const ToolReader *reader, Test test, const char *text)
 
 static void read_file(ToolReader *reader)
 {
-    g_autoptr(GPtrArray) lines = tool_read_lines(reader, matters);
+    g_autoptr(GPtrArray) lines = log_read(reader, matters);
     for (guint first = 0; first < lines->len;) {
         Test test = {(LogLine *const *)lines->pdata + first, 1};
         g_autofree char *name = name_of(test.lines[0]->text);
@@ -146,4 +146,4 @@ static bool recognises(Bytes head)
            strstr(head.start, "Building for production...");
 }
 
-const Tool xctest_tool = {"XCTest", recognises, read_file, NULL};
+const Tool xctest_tool = {"XCTest", recognises, read_file, .result_mark = "' measured ["};
