@@ -133,6 +133,7 @@ libperfcheck_a_SOURCES += src/measure/command_line.c src/measure/command_line.h
 libperfcheck_a_SOURCES += src/measure/counters.c src/measure/counters.h
 libperfcheck_a_SOURCES += src/measure/facts.c src/measure/facts.h
 libperfcheck_a_SOURCES += src/measure/git.c src/measure/git.h
+libperfcheck_a_SOURCES += src/measure/harvest.c src/measure/harvest.h
 libperfcheck_a_SOURCES += src/measure/launcher.c src/measure/launcher.h
 libperfcheck_a_SOURCES += src/measure/matrix.c src/measure/matrix.h
 libperfcheck_a_SOURCES += src/measure/printed.c src/measure/printed.h

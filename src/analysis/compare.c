@@ -105,6 +105,12 @@ static GapCount note_gaps(Comparison *comparison, const Side *side, const char *
     return gaps;
 }
 
+/* One flaky run in the baseline must not excuse a benchmark that now mostly fails. */
+static bool newly_fails(size_t old_errors, size_t old_runs, size_t new_errors, size_t new_runs)
+{
+    return old_errors == 0 ? new_errors > 0 : old_errors < old_runs && new_errors > new_runs;
+}
+
 /* Settles whatever needs no numbers. Returns false if they are needed. */
 static bool settle_by_presence(Comparison *comparison)
 {
@@ -125,7 +131,8 @@ static bool settle_by_presence(Comparison *comparison)
     } else if (nothing_on_either_side) {
         comparison->status = STATUS_INCONCLUSIVE;
         comparison_note(comparison, "it gives no value on either side: repair or remove it");
-    } else if (candidate->runs == 0 || (new_gaps.errors > 0 && old_gaps.errors == 0)) {
+    } else if (candidate->runs == 0 ||
+               newly_fails(old_gaps.errors, baseline->runs, new_gaps.errors, candidate->runs)) {
         comparison->status = STATUS_BROKEN;
         comparison->change = (Change){NAN, NAN, NAN};
     } else if (baseline->runs == 0) {

@@ -14,8 +14,8 @@ char *looks_plan(size_t most_pairs)
 {
     GString *plan = g_string_new(NULL);
     for (size_t look = FIRST_LOOK; look < most_pairs; look = looks_next(look))
-        g_string_append_printf(plan, "%s%zu", plan->len ? " " : "", look);
-    return g_string_free(plan, FALSE);
+        g_string_append_printf(plan, "%s%zu", plan->len ? ", " : "may stop after ", look);
+    return g_string_free(g_string_append(plan, plan->len ? " pairs" : ""), FALSE);
 }
 
 Look look_at(const Job *job, size_t pairs)

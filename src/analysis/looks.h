@@ -6,8 +6,8 @@
 
 #include "model/job.h"
 
-/* The fact that holds the plan, such as "6 12 24". */
-#define LOOKS_FACT "looks"
+/* The fact that holds the plan, such as "may stop after 6, 12, 24 pairs". */
+#define LOOKS_FACT "stopping-plan"
 
 /* The first look after this many pairs. */
 size_t looks_next(size_t pairs);

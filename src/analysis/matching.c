@@ -2,6 +2,8 @@
 
 #include "base/parse.h"
 
+#include <string.h>
+
 /* Benchmark name to its one series, or to NULL if it has several. */
 static GHashTable *sole_series(const Results *results)
 {
@@ -19,19 +21,39 @@ static bool has_no_given_name(const Series *series)
     return series->metric_implied || g_str_equal(series->benchmark, UNNAMED_BENCHMARK);
 }
 
-/* These tools name a benchmark after a command or a file, so "./old" goes with "./new". */
-static bool times_one_program(const Results *results, GHashTable *soles)
+/* The key=value parts that end a name, with the slash before them. */
+static const char *parameters_of(const char *name)
 {
-    const char *tool = results->jobs->len ? job_fact(results->jobs->pdata[0], "tool") : NULL;
-    return tool && is_one_of(tool, "hyperfine time") && g_hash_table_size(soles) == 1;
+    const char *start = name + strlen(name);
+    for (const char *slash; (slash = g_strrstr_len(name, start - name, "/")); start = slash)
+        if (slash[strcspn(slash + 1, "/= ") + 1] != '=')
+            break;
+    return start;
 }
 
-static Series *counterpart(const Series *old, const Results *candidate, GHashTable *old_soles,
-                           GHashTable *new_soles)
+/* Some tools name a benchmark after a command or a file. If they timed one program, only its
+ * parameters tell benchmarks apart: returns a table from those to the name, and otherwise NULL.
+ * A store's many jobs go by their names, so that a second program is not taken for the first. */
+static GHashTable *names_by_parameters(const Results *results)
 {
-    const char *name = old->benchmark;
-    if (times_one_program(old->results, old_soles) && times_one_program(candidate, new_soles))
-        name = ((const Series *)candidate->series->pdata[0])->benchmark;
+    const char *tool = results->jobs->len == 1 ? job_fact(results->jobs->pdata[0], "tool") : NULL;
+    if (!tool || !is_one_of(tool, PACKAGE " hyperfine time"))
+        return NULL;
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < results->series->len; i++) {
+        const char *name = ((const Series *)results->series->pdata[i])->benchmark;
+        const char *other = g_hash_table_lookup(names, parameters_of(name));
+        if (other && !g_str_equal(other, name))
+            return NULL;
+        g_hash_table_insert(names, (char *)parameters_of(name), (char *)name);
+    }
+    return g_steal_pointer(&names);
+}
+
+/* `name` is what the candidate calls the benchmark. */
+static Series *counterpart(const Series *old, const char *name, const Results *candidate,
+                           GHashTable *old_soles, GHashTable *new_soles)
+{
     Series *same = results_find(candidate, name, old->metric);
     if (same)
         return same;
@@ -92,12 +114,19 @@ GArray *match_series(const Results *baseline, const Results *candidate, GError *
 {
     g_autoptr(GHashTable) old_soles = sole_series(baseline);
     g_autoptr(GHashTable) new_soles = sole_series(candidate);
+    g_autoptr(GHashTable) old_names = names_by_parameters(baseline);
+    g_autoptr(GHashTable) new_names = names_by_parameters(candidate);
     g_autoptr(GHashTable) matched = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) matches = g_array_new(FALSE, FALSE, sizeof(Match));
 
     for (guint i = 0; i < baseline->series->len; i++) {
         Series *old = baseline->series->pdata[i];
-        Series *new = counterpart(old, candidate, old_soles, new_soles);
+        /* So "./old" goes with "./new". */
+        const char *name = old_names && new_names
+                               ? g_hash_table_lookup(new_names, parameters_of(old->benchmark))
+                               : NULL;
+        Series *new =
+            counterpart(old, name ? name : old->benchmark, candidate, old_soles, new_soles);
         if (new && (!check_units(old, new, error) || !agree_on_direction(old, new, error)))
             return NULL;
         if (new)

@@ -1,7 +1,6 @@
 #include "cli/ab_options.h"
 #include "cli/options.h"
 #include "cli/progress.h"
-#include "measure/command_line.h"
 #include "report/bisect_report.h"
 
 static const Usage usage = {
@@ -31,10 +30,12 @@ static ExitStatus search(char **arguments, GError **error)
     g_auto(AbArguments) given = {0};
     g_autoptr(GOptionContext) options = options_new(&usage);
     options_add(options, entries);
+    measure_add_command_option(&given.measure, options);
     ab_add_options(&given, options);
 
-    g_auto(GStrv) operands = options_parse(options, arguments, 3, G_MAXUINT, error);
-    g_autofree char *command = operands ? command_line_from_words(operands + 2) : NULL;
+    g_auto(GStrv) operands = options_parse(options, arguments, 2, G_MAXUINT, error);
+    g_autofree char *command =
+        operands ? measure_command_line(&given.measure, arguments, operands + 2, error) : NULL;
     if (!command || !ab_arguments_parse(&given, (char *[]){command, NULL}, error))
         return EXIT_ERROR;
 

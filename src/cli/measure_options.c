@@ -1,6 +1,7 @@
 #include "cli/measure_options.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "cli/options.h"
 #include "cli/progress.h"
 #include "measure/capture.h"
@@ -35,6 +36,7 @@ void measure_add_options(MeasureArguments *arguments, GOptionContext *options)
 
 void measure_arguments_clear(MeasureArguments *arguments)
 {
+    g_free(arguments->line);
     g_free(arguments->name);
     g_free(arguments->prepare);
     g_free(arguments->warmup);
@@ -46,27 +48,32 @@ void measure_arguments_clear(MeasureArguments *arguments)
     g_clear_pointer(&arguments->rig.matrix, g_ptr_array_unref);
 }
 
-bool option_count(const char *name, const char *text, size_t least, size_t *count, GError **error)
+void measure_add_command_option(MeasureArguments *arguments, GOptionContext *options)
 {
-    const guint64 most = 100000000;
-    guint64 number = *count;
-    if (text && !g_ascii_string_to_unsigned(text, 10, least, most, &number, NULL))
-        return fail(error, "%s: '%s' is not a whole number from %zu up", name, text, least);
-    *count = number;
-    return true;
+    const GOptionEntry entries[] = {
+        {"command", 0, 0, OPTION_TEXT, &arguments->line,
+         "The command as one line, which may have pipes and variables", "LINE"},
+        {0},
+    };
+    options_add(options, entries);
 }
 
-bool option_seconds(const char *name, const char *text, double *seconds, GError **error)
+static bool ends_with_words(char **arguments, char **words)
 {
-    if (!text)
-        return true;
-    const double most = 1e8;
-    char *rest;
-    double number = g_ascii_strtod(text, &rest);
-    Unit unit = unit_parse(!*rest ? "s" : g_str_equal(rest, "m") ? "min" : rest);
-    *seconds = unit_to_base(&unit, number);
-    return (unit.base == g_intern_static_string("s") && *seconds > 0 && *seconds <= most) ||
-           fail(error, "%s: '%s' is not a time such as 500ms, 30s or 5min", name, text);
+    guint skipped = g_strv_length(arguments) - g_strv_length(words);
+    return g_strv_equal((const char *const *)arguments + skipped, (const char *const *)words);
+}
+
+char *measure_command_line(const MeasureArguments *given, char **arguments, char **words,
+                           GError **error)
+{
+    if (!given->line == !*words)
+        fail(error, "give one command to measure, after '--' or --command");
+    else if (!ends_with_words(arguments, words)) /* we may have taken its -o for ours */
+        fail(error, "put perfcheck's options first, then '--', then the command");
+    else
+        return *words ? text_shell_words((const char *const *)words) : g_strdup(given->line);
+    return NULL;
 }
 
 static bool check_parameters_used(const MeasureArguments *arguments, char **commands,

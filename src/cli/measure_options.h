@@ -6,7 +6,7 @@
 #include "measure/rig.h"
 
 typedef struct {
-    char *name, *prepare, *warmup, *timeout, *shard;
+    char *line, *name, *prepare, *warmup, *timeout, *shard;
     char **parameters, **captures;
     gboolean wall_time;
 
@@ -17,14 +17,16 @@ void measure_add_options(MeasureArguments *arguments, GOptionContext *options);
 void measure_arguments_clear(MeasureArguments *arguments);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MeasureArguments, measure_arguments_clear)
 
+/* For those that measure one command: it is either --command or the `words` that end the
+ * `arguments`. */
+void measure_add_command_option(MeasureArguments *arguments, GOptionContext *options);
+char *measure_command_line(const MeasureArguments *given, char **arguments, char **words,
+                           GError **error);
+
 /* Fills in `rig`, and prepares the inputs. Each parameter must be used by --prepare or by one of
  * the `commands`. */
 bool measure_arguments_parse(MeasureArguments *arguments, char **commands, Inputs *inputs,
                              GError **error);
-
-/* These leave the number alone if `text` is NULL. */
-bool option_count(const char *name, const char *text, size_t least, size_t *count, GError **error);
-bool option_seconds(const char *name, const char *text, double *seconds, GError **error);
 
 /* Writes results as our CSV. What an interruption cut short replaces no file: it goes beside it. */
 bool measure_save(const Results *results, const char *path, GError **error);

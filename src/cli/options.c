@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "base/parse.h"
+#include "model/unit.h"
 
 GOptionContext *options_new(const Usage *usage)
 {
@@ -46,4 +47,27 @@ GStrv options_parse(GOptionContext *options, char **arguments, guint least, guin
 bool option_percentage(const char *name, const char *text, double *fraction, GError **error)
 {
     return !text || parse_percentage(text, fraction, error) || fail_at(error, name, 0);
+}
+
+bool option_count(const char *name, const char *text, size_t least, size_t *count, GError **error)
+{
+    const guint64 most = 100000000;
+    guint64 number = *count;
+    if (text && !g_ascii_string_to_unsigned(text, 10, least, most, &number, NULL))
+        return fail(error, "%s: '%s' is not a whole number from %zu up", name, text, least);
+    *count = number;
+    return true;
+}
+
+bool option_seconds(const char *name, const char *text, double *seconds, GError **error)
+{
+    if (!text)
+        return true;
+    const double most = 1e8;
+    char *rest;
+    double number = g_ascii_strtod(text, &rest);
+    Unit unit = unit_parse(!*rest ? "s" : g_str_equal(rest, "m") ? "min" : rest);
+    *seconds = unit_to_base(&unit, number);
+    return (unit.base == g_intern_static_string("s") && *seconds > 0 && *seconds <= most) ||
+           fail(error, "%s: '%s' is not a time such as 500ms, 30s or 5min", name, text);
 }

@@ -23,5 +23,7 @@ void options_add(GOptionContext *options, const GOptionEntry *entries);
 GStrv options_parse(GOptionContext *options, char **arguments, guint least, guint most,
                     GError **error);
 
-/* Leaves `fraction` alone if `text` is NULL. */
+/* These leave the number alone if `text` is NULL. */
 bool option_percentage(const char *name, const char *text, double *fraction, GError **error);
+bool option_count(const char *name, const char *text, size_t least, size_t *count, GError **error);
+bool option_seconds(const char *name, const char *text, double *seconds, GError **error);

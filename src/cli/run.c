@@ -2,7 +2,6 @@
 #include "cli/measure_options.h"
 #include "cli/options.h"
 #include "cli/progress.h"
-#include "measure/command_line.h"
 #include "measure/facts.h"
 #include "measure/launcher.h"
 #include "measure/record.h"
@@ -23,6 +22,8 @@ static const Usage usage = {
 
 static bool save(const char *output, const GPtrArray *subjects, GArray *facts, GError **error)
 {
+    if (record_names_after_command(subjects))
+        facts_add(facts, "tool", g_strdup(PACKAGE));
     if (launcher_interruption())
         facts_add(facts, "interrupted", g_strdup("yes"));
     g_autoptr(Results) results = record_results(&(Recording){output, facts, subjects, NULL}, error);
@@ -63,11 +64,13 @@ static ExitStatus run(char **arguments, GError **error)
     g_auto(MeasureArguments) measure = {0};
     g_autoptr(GOptionContext) options = options_new(&usage);
     options_add(options, entries);
+    measure_add_command_option(&measure, options);
     measure_add_options(&measure, options);
     inputs_add_reading_options(&inputs, options);
 
-    g_auto(GStrv) words = options_parse(options, arguments, 1, G_MAXUINT, error);
-    g_autofree char *command = words ? command_line_from_words(words) : NULL;
+    g_auto(GStrv) words = options_parse(options, arguments, 0, G_MAXUINT, error);
+    g_autofree char *command =
+        words ? measure_command_line(&measure, arguments, words, error) : NULL;
     const char *output = path ? path : "-";
     size_t runs = 0;
     if (!command || !option_count("--runs", count, 1, &runs, error) ||

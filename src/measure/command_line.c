@@ -4,11 +4,6 @@
 
 #include <string.h>
 
-char *command_line_from_words(char *const *words)
-{
-    return text_shell_words((const char *const *)words);
-}
-
 typedef struct {
     const char *at;
     char quote; /* the one that is open, or 0 */
@@ -36,10 +31,17 @@ bool command_line_needs_shell(const char *line)
     return g_regex_match_simple("^\\s*\\w+=", line, G_REGEX_RAW, 0);
 }
 
+GStrv command_line_script(const char *line)
+{
+    return g_strdupv((char *[]){"/bin/sh", "-c", (char *)line, NULL});
+}
+
 GStrv command_line_arguments(const char *line, bool through_shell, GError **error)
 {
+    /* Otherwise a program that crashed early in a pipeline would count as fast. Not every
+     * /bin/sh has this option. */
     if (through_shell)
-        return g_strdupv((char *[]){"/bin/sh", "-c", (char *)line, NULL});
+        return g_strdupv((char *[]){"bash", "-o", "pipefail", "-c", (char *)line, NULL});
     GStrv arguments = NULL;
     if (!g_shell_parse_argv(line, NULL, &arguments, NULL))
         fail(error, "the command '%s' is empty, or has a quote that is not closed", line);
@@ -93,6 +95,6 @@ char *command_line_name(const char *line)
         return g_utf8_make_valid(line, -1);
     g_autofree char *path = words[0];
     words[0] = g_path_get_basename(path);
-    g_autofree char *name = command_line_from_words(words);
+    g_autofree char *name = text_shell_words((const char *const *)words);
     return g_utf8_make_valid(name, -1);
 }

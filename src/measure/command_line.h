@@ -3,13 +3,13 @@
 
 #include "base/error.h"
 
-/* The line that gives exactly these words. */
-char *command_line_from_words(char *const *words);
-
 /* Whether it has pipes, variables, globs or anything else beyond words and quotes. */
 bool command_line_needs_shell(const char *line);
 
-/* The arguments that run it. */
+/* The arguments that run a line which is not measured. */
+GStrv command_line_script(const char *line);
+
+/* The arguments that run one which is. A pipeline fails if any part of it does. */
 GStrv command_line_arguments(const char *line, bool through_shell, GError **error);
 
 /* Replaces each {KEY} that `values` has. A value stays text, whatever quotes it lands in. */

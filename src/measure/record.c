@@ -99,6 +99,15 @@ static const Results *first_results(const Subject *subject)
     return NULL;
 }
 
+bool record_names_after_command(const GPtrArray *subjects)
+{
+    const Subject *subject = subjects->pdata[0];
+    const Results *own = first_results(subject);
+    return !subject->name_is_given &&
+           (!own ||
+            g_str_equal(((const Series *)own->series->pdata[0])->benchmark, UNNAMED_BENCHMARK));
+}
+
 /* A process that failed breaks every benchmark that it would have reported. */
 static bool add_failure(const Recorder *recorder, const Results *expected, const char *message,
                         GError **error)

@@ -12,3 +12,6 @@ typedef struct {
 } Recording;
 
 Results *record_results(const Recording *recording, GError **error);
+
+/* Whether neither the user nor the program has named the benchmarks of these Subjects. */
+bool record_names_after_command(const GPtrArray *subjects);

@@ -1,12 +1,12 @@
 #include "measure/rig.h"
 
-#include "measure/capture.h"
 #include "measure/command_line.h"
+#include "measure/harvest.h"
 #include "measure/launcher.h"
-#include "measure/printed.h"
 #include "measure/scratch.h"
 
 #include <glib/gstdio.h>
+#include <signal.h>
 #include <string.h>
 
 #define NOWHERE "/dev/null"
@@ -14,34 +14,23 @@
 struct Rig {
     const RigOptions *options;
     Launcher *launcher;
-    char *scratch;
-    char *output_path, *error_path;
-    char *results_directory, *results_path; /* for {output} */
+    Harvest *harvest;
 };
 
 Rig *rig_new(const RigOptions *options, GError **error)
 {
     g_autoptr(Rig) rig = g_new0(Rig, 1);
     rig->options = options;
-    if (!(rig->launcher = launcher_new(error)) || !(rig->scratch = scratch_new(error)))
+    if (!(rig->launcher = launcher_new(error)) ||
+        !(rig->harvest = harvest_new(options->input, options->captures, error)))
         return NULL;
-    rig->output_path = g_build_filename(rig->scratch, "stdout", NULL);
-    rig->error_path = g_build_filename(rig->scratch, "stderr", NULL);
-    rig->results_directory = g_build_filename(rig->scratch, "results", NULL);
-    rig->results_path = g_build_filename(rig->results_directory, "output", NULL);
     return g_steal_pointer(&rig);
 }
 
 void rig_free(Rig *rig)
 {
-    if (rig->scratch)
-        scratch_remove(rig->scratch);
+    g_clear_pointer(&rig->harvest, harvest_free);
     g_clear_pointer(&rig->launcher, launcher_free);
-    g_free(rig->scratch);
-    g_free(rig->output_path);
-    g_free(rig->error_path);
-    g_free(rig->results_directory);
-    g_free(rig->results_path);
     g_free(rig);
 }
 
@@ -56,14 +45,19 @@ void rig_show_progress(const Rig *rig, double seconds_left, const char *format, 
     rig->options->show_progress(activity, seconds_left);
 }
 
-static GStrv arguments_of(const Rig *rig, const Subject *subject, const char *command,
-                          bool through_shell, GError **error)
+static char *fill_in(const Rig *rig, const Subject *subject, const char *command)
 {
     GHashTable *values = subject->combination->values;
-    g_hash_table_insert(values, g_strdup("output"), g_strdup(rig->results_path));
-    g_autofree char *line = command_line_substitute(command, values);
+    g_hash_table_insert(values, g_strdup("output"), g_strdup(rig->harvest->results_path));
+    char *line = command_line_substitute(command, values);
     g_hash_table_remove(values, "output");
-    return command_line_arguments(line, through_shell, error);
+    return line;
+}
+
+static GStrv arguments_of(const Rig *rig, const Subject *subject, GError **error)
+{
+    g_autofree char *line = fill_in(rig, subject, subject->command);
+    return command_line_arguments(line, subject->through_shell, error);
 }
 
 /* Found here, so that searching PATH is not timed. NULL if it is not there. */
@@ -78,8 +72,7 @@ static char *locate(const char *program, const char *directory)
 
 static bool check_startable(const Rig *rig, const Subject *subject, GError **error)
 {
-    g_auto(GStrv) arguments =
-        arguments_of(rig, subject, subject->command, subject->through_shell, error);
+    g_auto(GStrv) arguments = arguments_of(rig, subject, error);
     if (!arguments)
         return false;
     g_autofree char *path = locate(arguments[0], subject->directory);
@@ -87,7 +80,7 @@ static bool check_startable(const Rig *rig, const Subject *subject, GError **err
         return true;
     const char *hint = "";
     if (strchr(arguments[0], ' '))
-        hint = "; after '--', leave out the quotes around the whole command";
+        hint = "; a whole command line in quotes goes after --command";
     else if (!strchr(arguments[0], '/') && g_file_test(arguments[0], G_FILE_TEST_EXISTS))
         hint = "; put ./ before a program in this directory";
     return fail(error, "%s: no such program%s", arguments[0], hint);
@@ -120,7 +113,10 @@ static char *describe_ending(const ProcessRequest *request, const ProcessReport 
 {
     switch (report->ending) {
     case ENDING_EXITED:
-        return g_strdup_printf("exit status %d", report->code);
+        return g_strdup_printf("exit status %d%s", report->code,
+                               report->code == 128 + SIGPIPE
+                                   ? " (a pipe closed early, which sh -c '...' allows)"
+                                   : "");
     case ENDING_KILLED:
         return g_strdup_printf("killed by signal %d (%s)", report->code, g_strsignal(report->code));
     case ENDING_NOT_STARTED:
@@ -139,22 +135,23 @@ static bool execute(Rig *rig, ProcessRequest request, ProcessReport *report, GEr
 {
     g_autofree char *path = locate(request.arguments[0], request.directory);
     request.program = path ? path : "";
-    request.error_path = rig->error_path;
+    request.error_path = rig->harvest->error_path;
     *report = launcher_run(rig->launcher, &request);
     if (report->ending == ENDING_EXITED && report->code == 0)
         return true;
     g_autofree char *ending = describe_ending(&request, report);
-    g_autofree char *tail = scratch_tail(rig->error_path);
+    g_autofree char *tail = scratch_tail(rig->harvest->error_path);
     return fail(error, "%s%s%s", ending, *tail ? ": " : "", tail);
 }
 
-static bool run_unmeasured(Rig *rig, char **arguments, const char *directory, double timeout,
+static bool run_unmeasured(Rig *rig, const char *line, const char *directory, double timeout,
                            GError **error)
 {
+    g_auto(GStrv) arguments = command_line_script(line);
     ProcessRequest request = {
         .arguments = arguments,
         .directory = directory,
-        .output_path = rig->error_path,
+        .output_path = rig->harvest->error_path,
         .timeout = timeout,
     };
     ProcessReport report;
@@ -163,122 +160,40 @@ static bool run_unmeasured(Rig *rig, char **arguments, const char *directory, do
 
 bool rig_run_shell(Rig *rig, const char *command, const char *directory, GError **error)
 {
-    g_auto(GStrv) arguments = command_line_arguments(command, true, NULL);
-    return run_unmeasured(rig, arguments, directory, 0, error);
+    return run_unmeasured(rig, command, directory, 0, error);
 }
 
 static bool prepare(Rig *rig, const Subject *subject, GError **error)
 {
-    if (command_line_mentions(subject->command, "output")) {
-        scratch_remove(rig->results_directory);
-        g_mkdir(rig->results_directory, 0700);
-    }
+    harvest_prepare(rig->harvest, subject);
     if (!rig->options->prepare)
         return true;
-    g_auto(GStrv) arguments = arguments_of(rig, subject, rig->options->prepare, true, NULL);
-    return run_unmeasured(rig, arguments, subject->directory, rig->options->timeout, error) ||
+    g_autofree char *line = fill_in(rig, subject, rig->options->prepare);
+    return run_unmeasured(rig, line, subject->directory, rig->options->timeout, error) ||
            fail_at(error, "--prepare", 0);
-}
-
-/* A tool that goes by extension is given {output}.json, so take whichever file appeared. */
-static Results *read_written(const Rig *rig, GError **error)
-{
-    g_autoptr(GDir) directory = g_dir_open(rig->results_directory, 0, NULL);
-    const char *name = directory ? g_dir_read_name(directory) : NULL;
-    if (!name) {
-        fail(error, "it wrote nothing to {output}");
-        return NULL;
-    }
-    g_autofree char *first = g_build_filename(rig->results_directory, name, NULL);
-    const char *path = g_dir_read_name(directory) ? rig->results_directory : first;
-    return input_read(g_file_test(rig->results_path, G_FILE_TEST_EXISTS) ? rig->results_path : path,
-                      rig->options->input, error);
-}
-
-/* Returns NULL without an error if the subject is, or turns out to be, timed from outside. */
-static Results *read_results(const Rig *rig, const Subject *subject, GError **error)
-{
-    if (subject->timing == TIMING_OUTSIDE)
-        return NULL;
-    if (command_line_mentions(subject->command, "output"))
-        return read_written(rig, error);
-    if (subject->timing == TIMING_OWN)
-        return input_read(rig->output_path, rig->options->input, error);
-    return printed_results(rig->output_path, rig->options->input, error);
-}
-
-static bool find_figures(const Rig *rig, const Capture *capture, GArray *values, GError **error)
-{
-    const char *const paths[] = {rig->output_path, rig->error_path};
-    for (size_t i = 0; i < G_N_ELEMENTS(paths) && values->len == 0; i++) {
-        g_autoptr(GMappedFile) file = g_mapped_file_new(paths[i], FALSE, NULL);
-        size_t size = file ? g_mapped_file_get_length(file) : 0;
-        if (size > 0 &&
-            !capture_find(capture, g_mapped_file_get_contents(file), size, values, error))
-            return false;
-    }
-    return values->len > 0 || fail(error, "not found in the output");
-}
-
-static bool add_figures(const Rig *rig, const Capture *capture, Builder *builder, GError **error)
-{
-    g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));
-    Observation figure = {.metric = capture->metric,
-                          .unit = unit_parse(capture->unit ? capture->unit : "").base,
-                          .run = "0"};
-    bool added = find_figures(rig, capture, values, error);
-    for (guint i = 0; added && i < values->len; i++) {
-        figure.value = g_array_index(values, double, i);
-        added = builder_add(builder, &figure, error);
-    }
-    if (!added)
-        g_prefix_error(error, "--capture '%s': ", capture->pattern);
-    return added;
-}
-
-static bool capture_figures(const Rig *rig, Take *take, GError **error)
-{
-    const GPtrArray *captures = rig->options->captures;
-    if (captures->len == 0)
-        return true;
-    g_autoptr(Builder) builder = builder_new("--capture");
-    for (guint i = 0; i < captures->len; i++)
-        if (!add_figures(rig, captures->pdata[i], builder, error))
-            return false;
-    take->captured = builder_finish(builder);
-    return true;
 }
 
 static bool fill_take(Rig *rig, Subject *subject, Take *take, GError **error)
 {
-    g_auto(GStrv) arguments =
-        arguments_of(rig, subject, subject->command, subject->through_shell, error);
+    g_auto(GStrv) arguments = arguments_of(rig, subject, error);
     if (!arguments || !prepare(rig, subject, error))
         return false;
     bool wants_output = subject->timing != TIMING_OUTSIDE || rig->options->captures->len > 0;
     ProcessRequest request = {
         .arguments = arguments,
         .directory = subject->directory,
-        .output_path = wants_output ? rig->output_path : NOWHERE,
+        .output_path = wants_output ? rig->harvest->output_path : NOWHERE,
         .timeout = rig->options->timeout,
         .measured = true,
     };
     if (execute(rig, request, &take->report, error)) {
-        take->results = read_results(rig, subject, error);
-        return !*error && capture_figures(rig, take, error);
+        take->results = harvest_results(rig->harvest, subject, error);
+        return !*error && harvest_figures(rig->harvest, take, error);
     }
     /* A suite may exit with a failure because one of its benchmarks did, and say which. */
-    take->results = take->report.ending == ENDING_EXITED ? read_results(rig, subject, NULL) : NULL;
+    take->results =
+        take->report.ending == ENDING_EXITED ? harvest_results(rig->harvest, subject, NULL) : NULL;
     return take_broken_series(take);
-}
-
-/* The paths differ from one call to the next, and mean nothing to the user. */
-static char *without_scratch_paths(const Rig *rig, const char *message)
-{
-    g_autoptr(GString) text = g_string_new(message);
-    g_string_replace(text, rig->output_path, "standard output", 0);
-    g_string_replace(text, rig->results_path, "{output}", 0);
-    return g_utf8_make_valid(text->str, -1);
 }
 
 static Take make_take(Rig *rig, Subject *subject)
@@ -289,7 +204,7 @@ static Take make_take(Rig *rig, Subject *subject)
         subject->timing = take.results ? TIMING_OWN : TIMING_OUTSIDE;
     } else {
         take_clear(&take);
-        take.error = without_scratch_paths(rig, error->message);
+        take.error = harvest_hide_paths(rig->harvest, error->message);
     }
     return take;
 }
@@ -299,7 +214,7 @@ static bool was_slowed_by_its_output(const Rig *rig, const Subject *subject)
 {
     enum { MUCH = 256 * 1024 };
     GStatBuf status;
-    return subject->timing == TIMING_OUTSIDE && g_stat(rig->output_path, &status) == 0 &&
+    return subject->timing == TIMING_OUTSIDE && g_stat(rig->harvest->output_path, &status) == 0 &&
            status.st_size > MUCH;
 }
 

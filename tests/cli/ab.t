@@ -15,8 +15,8 @@ $ xargs -n 4 <calls | grep -c -e 'old new new old' -e 'new old old new'
 3
 
 # The saved data gives the same result, to the digit.
-$ grep looks data/new.csv; grep -v '^#' data/new.csv | head -3
-# looks: 6 12 24 48 96 192 384 768
+$ grep stopping data/new.csv; grep -v '^#' data/new.csv | head -3
+# stopping-plan: may stop after 6, 12, 24, 48, 96, 192, 384, 768 pairs
 benchmark,run,pair,value,unit
 work,0,0,105,ms
 work,1,1,158,ms
@@ -97,6 +97,13 @@ perfcheck: nothing to compare: every run of 'fake old fail' failed: exit status 
 [2]
 $ ab 'fake old 100 | cat' 'X=1 fake new 120' | tail -1
 FAIL: 1 regressed (work)
+$ ab 'true | cat' 'false | cat' | tail -1
+FAIL: 1 broken (true | cat vs false | cat (wall_time)), 3 ungated
+$ ab 'yes | head -n 1' true --max-runs 3
+perfcheck: nothing to compare: every run of 'yes | head -n 1' failed: exit status 141 (a pipe closed early, which sh -c '...' allows)
+[2]
+$ ab 'fake old 100 100 100 100 100 fail' 'fake new 100 fail fail' --max-runs 6 | tail -1
+FAIL: 1 broken (work)
 $ ab fake old 100
 perfcheck: too many arguments: put each of the two commands in quotes
 [2]

@@ -160,7 +160,7 @@ killed by signal 13
 $ rm calls; perfcheck run -o no/such.csv -- fake a 1; test ! -e calls
 perfcheck: no/such.csv: cannot write: No such file or directory
 $ perfcheck run -- 'fake a 1'
-perfcheck: fake a 1: no such program; after '--', leave out the quotes around the whole command
+perfcheck: fake a 1: no such program; a whole command line in quotes goes after --command
 [2]
 $ perfcheck run --timeout soon -- true
 perfcheck: --timeout: 'soon' is not a time such as 500ms, 30s or 5min
@@ -182,3 +182,27 @@ Interrupted: the finished runs are in new.csv.partial
 fake a 10 interrupt: 1 run, with its own results
 [130]
 $ cmp new.csv kept.csv
+
+# The command's own -o is never taken for ours.
+$ echo precious >data; perfcheck run sort -o data data; cat data
+perfcheck: put perfcheck's options first, then '--', then the command
+precious
+$ perfcheck run --runs 1
+perfcheck: give one command to measure, after '--' or --command
+[2]
+$ perfcheck run --runs 1 --command 'fake a 1 | sed s/work/piped/' 2>/dev/null | rows
+benchmark,run,value,unit
+piped,0,1,ms
+
+# Two programs compare whatever they are called, parameter by parameter, unless they were named.
+$ printf '#!/bin/sh\necho $1\n' >old; printf '#!/bin/sh\necho 2$1\n' >new; chmod +x old new
+$ for side in old new; do perfcheck run -o $side.csv --unit ms --param n=1,5 -- ./$side {n} 2>/dev/null; done
+$ perfcheck compare old.csv new.csv | grep -e regressed -e 'baseline is'
+regressed  new {n}/n=1  1.000 ms  21.00 ms  +2000%  +1988% to +2012%  [1]
+regressed  new {n}/n=5  5.000 ms  25.00 ms   +400%    +397% to +403%  [2]
+[1] the baseline is 'old {n}/n=1'
+[2] the baseline is 'old {n}/n=5'
+FAIL: 2 regressed (new {n}/n=1, new {n}/n=5)
+$ for side in old new; do perfcheck run -o $side.csv --unit ms --benchmark $side -- ./$side 1 2>/dev/null; done
+$ perfcheck compare old.csv new.csv 2>&1 | cut -d : -f 4
+ no benchmark in common

@@ -120,9 +120,8 @@ perfcheck: standard input:1: this JSON is cut off, or in no format that perfchec
 
 # A program that prints a test log with no benchmark in it is timed, not read.
 $ perfcheck run --runs 2 -o plain.csv -- printf 'ok  \tx.org/m\t0.1s\n' >/dev/null 2>&1
-$ grep -c '^# tool' plain.csv
-0
-[1]
+$ grep -c wall_time plain.csv
+2
 
 # A tool's CSV after a spreadsheet: thousands, a column of remarks, totals. "Sum" is a benchmark.
 $ printf '%s\n' name,iterations,real_time,cpu_time,time_unit,remark 'a,9,"15,591.1","1,234",ns,ok' Sum,9,2,2,ns, Total,18,15593.1,1236,, >sheet.csv
