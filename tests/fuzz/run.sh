@@ -1,31 +1,44 @@
 #!/bin/sh
-# Fuzzes the readers under ASan and UBSan: run.sh SECONDS [DIRECTORY OF SAMPLES...]
-# Needs clang and a configured ./build. What it finds is left in build/fuzz.
+# Fuzzes readers under ASan and UBSan, one after another: run.sh SECONDS [READER...]
+# A reader is a directory of samples/. Needs clang with libFuzzer, and a configure script.
+# Work and findings stay in build-fuzz/READER; add a finding to samples/ once it is fixed.
 set -eu
 
 root=$(cd "$(dirname "$0")/../.." && pwd)
-work=$root/build/fuzz
-seconds=${1:?usage: run.sh SECONDS [DIRECTORY OF SAMPLES...]}
+samples=$root/tests/fuzz/samples
+work=$root/build-fuzz
+seconds=${1:?usage: run.sh SECONDS [READER...]}
 shift
+flags="-g -O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
 
-mkdir -p "$work/corpus"
-head -n 40 "$root/examples/h100/before.csv" >"$work/corpus/table"
-printf '[rule a]\nmatch = *\nthreshold = 5%%\n' >"$work/corpus/ini"
-# The transcripts' one-line files.
-sed -n "s/^\$ echo '\([^']*\)' | show -\$/\1/p" "$root/tests/cli/tools.t" |
-    split -l 1 - "$work/corpus/tool-"
-for samples in "$@"; do
-    find "$samples" -type f | while read -r file; do
-        cp "$file" "$work/corpus/$(cksum <"$file" | cut -d ' ' -f 1)"
-    done
-done
+# fuzz READER
+fuzz() {
+    case $1 in
+    table) define=-DTABLE sources="input/table/*.c model/unit.c model/date.c" ;;
+    config) define=-DCONFIG sources="analysis/rules.c analysis/claims.c analysis/plan.c" ;;
+    *) define=-DTOOL=$1_tool sources="input/tools/$1*.c" ;;
+    esac
+    mkdir -p "$work/$1/corpus"
+    cd "$work/$1"
+    # shellcheck disable=SC2046,SC2086 # one word a flag
+    clang $flags -fsanitize=fuzzer "$define" -I"$root/src" -o target "$root"/tests/fuzz/*.c \
+        ../libperfcheck.a $(pkg-config --cflags --libs gsl gio-2.0 json-c) -lcsv -lm
+    # The words of the reader's strings: comparisons inside GLib and json-c are not traced.
+    # shellcheck disable=SC2086 # patterns
+    (cd "$root/src" && cat $sources) | grep -v '^#' | grep -o '"[^"]*"' |
+        LC_ALL=C grep -oE '[A-Za-z_][A-Za-z0-9_./:-]{1,40}' | sort -u | sed 's/.*/"&"/' >words
+    G_SLICE=always-malloc \
+        LSAN_OPTIONS="suppressions=$root/.ci/leaks.supp:print_suppressions=0" \
+        ./target -max_total_time="$seconds" -max_len=4096 -timeout=20 -dict=words \
+        corpus "$samples/$1"
+}
 
-cd "$root"
-# shellcheck disable=SC2046 # one word a flag
-clang -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-    -include build/config.h -Isrc -o "$work/readers" tests/fuzz/readers.c \
-    src/base/*.c src/model/*.c src/input/*.c src/input/tools/*.c src/stats/*.c src/analysis/rules.c \
-    $(pkg-config --cflags --libs gsl gio-2.0 json-c) -lcsv -lm
+mkdir -p "$work"
 cd "$work"
-# A leak of 16 KiB, 32 KiB and so on at the end is GLib's table of interned strings, as it grows.
-G_SLICE=always-malloc ./readers -max_total_time="$seconds" -max_len=8192 -timeout=10 corpus
+[ -f Makefile ] || ../configure --quiet CC=clang CFLAGS="$flags -fsanitize=fuzzer-no-link"
+make -s libperfcheck.a
+
+[ $# -gt 0 ] || set -- "$samples"/*
+for reader in "$@"; do
+    fuzz "${reader##*/}"
+done
