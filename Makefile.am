@@ -28,7 +28,7 @@ include tests/metal/local.mk
 # For clang-tidy and editors. Libraries count as system headers, so that only our code is judged.
 CLEANFILES += compile_flags.txt
 compile_flags.txt: Makefile $(BUILT_SOURCES)
-	$(AM_V_GEN){ printf '%s\n' $(AM_CFLAGS) -include config.h -DPLOTS_DIRECTORY='""' \
+	$(AM_V_GEN){ printf '%s\n' $(AM_CFLAGS) -include config.h -DPLOTS_DIRECTORY='""' -DFUZZ_SAMPLES='""' \
 	    -I. -I$(abs_srcdir)/src -I$(abs_srcdir); \
 	    printf '%s\n' $(CORE_CFLAGS) $(PLOTS_CFLAGS) $(CHECK_CFLAGS) | sed 's/^-I/-isystem/'; } >$@
 

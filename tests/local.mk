@@ -46,7 +46,9 @@ TRANSCRIPTS += tests/cli/pictures.t
 TRANSCRIPTS += docs/check.md docs/roofline.md docs/summary.md
 EXTRA_DIST += tests/reference/explain.py
 tests_unit_tests_SOURCES += tests/unit/quality.c
-EXTRA_DIST += tests/fuzz
+tests_unit_tests_SOURCES += tests/unit/properties.c tests/fuzz/promises.c tests/fuzz/promises.h
+tests_unit_tests_CPPFLAGS = $(AM_CPPFLAGS) -DFUZZ_SAMPLES='"$(abs_srcdir)/tests/fuzz/samples"'
+EXTRA_DIST += tests/fuzz/run.sh tests/fuzz/target.c tests/fuzz/samples
 TRANSCRIPTS += tests/cli/bench.t
 TRANSCRIPTS += tests/cli/ci.t
 EXTRA_DIST += tests/ci/fake_github.py

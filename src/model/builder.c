@@ -66,12 +66,19 @@ void builder_begin_file(Builder *builder, const char *file)
     builder->origins_before_file = builder->results->origins->len;
 }
 
+/* A stray byte in a host's name is no reason to refuse results, nor to store them unreadably. */
+static const char *keep_valid(Builder *builder, const char *text)
+{
+    g_autofree char *mended = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
+    return results_keep_text(builder->results, mended ? mended : text);
+}
+
 void builder_set_fact(Builder *builder, const char *key, const char *value)
 {
     if (g_str_equal(or_empty(job_fact(builder->facts, key)), or_empty(value)))
         return;
-    job_set_fact(builder->facts, results_keep_text(builder->results, key),
-                 *or_empty(value) ? results_keep_text(builder->results, value) : NULL);
+    job_set_fact(builder->facts, keep_valid(builder, key),
+                 *or_empty(value) ? keep_valid(builder, value) : NULL);
     builder->facts_changed = true;
 }
 

@@ -27,10 +27,8 @@ fuzz() {
     # shellcheck disable=SC2086 # patterns
     (cd "$root/src" && cat $sources) | grep -v '^#' | grep -o '"[^"]*"' |
         LC_ALL=C grep -oE '[A-Za-z_][A-Za-z0-9_./:-]{1,40}' | sort -u | sed 's/.*/"&"/' >words
-    G_SLICE=always-malloc \
-        LSAN_OPTIONS="suppressions=$root/.ci/leaks.supp:print_suppressions=0" \
-        ./target -max_total_time="$seconds" -max_len=4096 -timeout=20 -dict=words \
-        corpus "$samples/$1"
+    G_SLICE=always-malloc ./target -max_total_time="$seconds" -max_len=4096 -timeout=20 \
+        -dict=words corpus "$samples/$1"
 }
 
 mkdir -p "$work"

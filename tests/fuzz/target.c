@@ -4,11 +4,21 @@
 #include "input/tools/tool.h"
 
 #include <gsl/gsl_errno.h>
+#include <sanitizer/lsan_interface.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* GLib leaks its table of interned strings on purpose as it grows. This takes its place. */
+const char *g_intern_string(const char *text)
+{
+    __lsan_disable();
+    const char *interned = g_quark_to_string(g_quark_from_string(text));
+    __lsan_enable();
+    return interned;
+}
 
 static bool keeps_promises(const char *path, GError **error)
 {
