@@ -112,6 +112,7 @@ libperfcheck_a_SOURCES += src/analysis/textbook.c src/analysis/textbook.h
 libperfcheck_a_SOURCES += src/analysis/versus.c src/analysis/versus.h
 libperfcheck_a_SOURCES += src/analysis/timeline.c src/analysis/timeline.h
 libperfcheck_a_SOURCES += src/analysis/trace.c src/analysis/trace.h
+libperfcheck_a_SOURCES += src/analysis/ran_on.c src/analysis/ran_on.h
 
 libperfcheck_a_SOURCES += src/store/accept.c src/store/accept.h
 libperfcheck_a_SOURCES += src/store/acceptance.c src/store/acceptance.h
@@ -119,6 +120,7 @@ libperfcheck_a_SOURCES += src/store/add.c src/store/add.h
 libperfcheck_a_SOURCES += src/store/devices.c src/store/devices.h
 libperfcheck_a_SOURCES += src/store/excuse.c src/store/excuse.h
 libperfcheck_a_SOURCES += src/store/prune.c src/store/prune.h
+libperfcheck_a_SOURCES += src/store/choice.c src/store/choice.h
 libperfcheck_a_SOURCES += src/store/retirement.c src/store/retirement.h
 libperfcheck_a_SOURCES += src/store/sameness.c src/store/sameness.h
 libperfcheck_a_SOURCES += src/store/selection.c src/store/selection.h

@@ -12,7 +12,6 @@ static void estimate_one(size_t index, void *data)
 
 static void group_by_benchmark(Survey *survey)
 {
-    const char *first_metric = "";
     for (size_t i = 0; i < survey->count; i++) {
         const Series *series = survey->estimates[i].series;
         GPtrArray *metrics = g_hash_table_lookup(survey->by_name, series->benchmark);
@@ -22,8 +21,6 @@ static void group_by_benchmark(Survey *survey)
             g_hash_table_insert(survey->by_name, (char *)series->benchmark, metrics);
         }
         g_ptr_array_add(metrics, &survey->estimates[i]);
-        first_metric = *first_metric ? first_metric : series->metric;
-        survey->several_metrics |= *series->metric && !g_str_equal(series->metric, first_metric);
     }
 }
 

@@ -8,8 +8,7 @@ typedef struct {
     size_t count;
     Estimate *estimates;   /* in the order of the results' series */
     GPtrArray *benchmarks; /* for each benchmark, a GPtrArray of its Estimates */
-    bool several_metrics;
-    char *basis; /* what the intervals rest on */
+    char *basis;           /* what the intervals rest on */
     GPtrArray *notes;
 
     /* Private. */

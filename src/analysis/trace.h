@@ -1,6 +1,7 @@
 /* One series along a timeline: a value for each place that measured it, and the levels it held. */
 #pragma once
 
+#include "analysis/ran_on.h"
 #include "analysis/timeline.h"
 #include "stats/levels.h"
 
@@ -38,15 +39,5 @@ bool trace_is_worse(const Trace *trace, double before, double after);
 /* As a fraction of `before`; NaN if that is zero. */
 double relative_change(double before, double after);
 
-/* An unnamed device, on either side, matches any. */
-bool job_ran_on(const Job *job, const char *device);
-
-/* The devices that the jobs of a series name, or only NULL if they name none. */
-GPtrArray *series_devices(const Series *series);
-GPtrArray *results_devices(const Results *results);
-
 /* The level that is worse by a fraction of it. */
 double trace_worsen(const Trace *trace, double level, double fraction);
-
-/* Whether a change in the series can fail anything. */
-bool series_is_gated(const Series *series);

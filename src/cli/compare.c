@@ -74,7 +74,7 @@ static ExitStatus compare_with_store(const GPtrArray *sides, CompareOptions sett
         compare_results(store->results, sides->pdata[1], &settings, error);
     if (!findings)
         return EXIT_ERROR;
-    selection_order_facts(selection, findings);
+    selection_conclude(selection, findings);
     return report(findings, &context, inputs, outputs, error);
 }
 

@@ -34,8 +34,8 @@ static void clear_commit(void *data)
 
 static void clear_step(void *data)
 {
-    clear_commit(&((Step *)data)->commit);
-    g_free(((Step *)data)->cause);
+    clear_commit(&((BisectStep *)data)->commit);
+    g_free(((BisectStep *)data)->cause);
 }
 
 void bisect_findings_free(BisectFindings *findings)
@@ -53,7 +53,7 @@ static BisectFindings *findings_new(void)
 {
     BisectFindings *findings = g_new(BisectFindings, 1);
     *findings = (BisectFindings){
-        .steps = g_array_new(FALSE, FALSE, sizeof(Step)),
+        .steps = g_array_new(FALSE, FALSE, sizeof(BisectStep)),
         .suspects = g_array_new(FALSE, FALSE, sizeof(Commit)),
         .own_change = NO_CHANGE,
         .notes = text_list_new(),
@@ -186,7 +186,7 @@ static bool confirm_ends(Search *search, const char *bad, GError **error)
     findings->benchmark = g_strdup(worst->benchmark);
     findings->metric = g_strdup(worst->metric);
     search->gap = slowdown_of(worst).value;
-    Step step = {commit_of(bad), STEP_SLOW, change, worst->pairs, NULL};
+    BisectStep step = {commit_of(bad), STEP_SLOW, change, worst->pairs, NULL};
     g_array_append_val(findings->steps, step);
     search->bad = step.commit.id;
     return true;
@@ -201,19 +201,20 @@ static StepVerdict place(const Search *search, const Comparison *comparison)
     return slowdown.high < search->gap ? STEP_FAST : STEP_UNSURE;
 }
 
-static Step judge(const Search *search, const char *commit)
+static BisectStep judge(const Search *search, const char *commit)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Ab) ab = measure(search, search->findings->good.id, commit, side_is_in_doubt, &error);
     const Comparison *comparison = ab ? followed_in(search, ab, &error) : NULL;
     if (!comparison)
-        return (Step){commit_of(commit), STEP_SKIPPED, NO_CHANGE, 0, g_strdup(error->message)};
-    return (Step){commit_of(commit), place(search, comparison), comparison->change,
-                  comparison->pairs, NULL};
+        return (BisectStep){commit_of(commit), STEP_SKIPPED, NO_CHANGE, 0,
+                            g_strdup(error->message)};
+    return (BisectStep){commit_of(commit), place(search, comparison), comparison->change,
+                        comparison->pairs, NULL};
 }
 
 /* The latest commit of each kind stays built: in the end they are the culprit and its parent. */
-static void narrow(Search *search, const Step *step)
+static void narrow(Search *search, const BisectStep *step)
 {
     const char *needless = step->commit.id;
     if (step->verdict == STEP_SLOW) {
@@ -249,7 +250,7 @@ static GStrv list_suspects(const Search *search, const char *order, GError **err
 static bool was_tried(const Search *search, const char *commit)
 {
     for (guint i = 0; i < search->findings->steps->len; i++)
-        if (g_str_equal(g_array_index(search->findings->steps, Step, i).commit.id, commit))
+        if (g_str_equal(g_array_index(search->findings->steps, BisectStep, i).commit.id, commit))
             return true;
     return false;
 }
@@ -273,7 +274,7 @@ static bool take_steps(Search *search, GError **error)
         const char *commit = suspects ? choose(search, suspects) : NULL;
         if (!commit)
             return suspects;
-        Step step = judge(search, commit);
+        BisectStep step = judge(search, commit);
         if (launcher_interruption()) {
             clear_step(&step);
             break;

@@ -16,12 +16,12 @@ typedef struct {
     Change change;
     size_t pairs;
     char *cause; /* why it was skipped */
-} Step;
+} BisectStep;
 
 typedef struct {
     Commit good;
     char *benchmark, *metric; /* what regressed most between the ends, and was followed */
-    GArray *steps;            /* Step; the first is the bad end */
+    GArray *steps;            /* BisectStep; the first is the bad end */
     GArray *suspects;         /* Commit, newest first: those that may be the first slow one */
     bool found;               /* the one suspect is slower than its parent */
     Change own_change;        /* of a lone suspect against its parent, or NaN */

@@ -109,6 +109,12 @@ size_t series_job_count(const Series *series);
 /* Selects runs: drops the runs and gaps of the jobs for which `keep` is false. */
 void series_keep_jobs(Series *series, bool (*keep)(const Job *, const void *), const void *data);
 
+/* Whether a change in the series can fail anything. */
+static inline bool series_is_gated(const Series *series)
+{
+    return series->gate ? series->gate == GATE_YES : series->better != BETTER_UNKNOWN;
+}
+
 void series_add_gap(Series *series, Gap gap);
 
 typedef struct {

@@ -22,21 +22,15 @@ static const char *short_id(Document *document, const Commit *commit)
     return document_text(document, "%.12s", commit->id);
 }
 
-static void put_change(json_object *object, Change change)
-{
-    json_put_number(object, "change", change.value);
-    json_put_number(object, "change_low", change.low);
-    json_put_number(object, "change_high", change.high);
-}
-
 static json_object *step_json(const void *findings, size_t index)
 {
-    const Step *step = &g_array_index(((const BisectFindings *)findings)->steps, Step, index);
+    const BisectStep *step =
+        &g_array_index(((const BisectFindings *)findings)->steps, BisectStep, index);
     json_object *object = json_object_new_object();
     json_put_text(object, "commit", step->commit.id);
     json_put_text(object, "subject", step->commit.subject);
     json_put_text(object, "status", verdict_names[step->verdict]);
-    put_change(object, step->change);
+    json_put_interval(object, "change", step->change);
     json_put_count(object, "pairs", step->pairs);
     json_put_text(object, "error", step->cause);
     return object;
@@ -48,7 +42,7 @@ static void add_members(const void *data, json_object *top)
     json_put_text(top, "benchmark", findings->benchmark);
     json_put_text(top, "metric", findings->metric);
     json_put_text(top, "commit", findings->found ? suspect_at(findings, 0)->id : NULL);
-    put_change(top, findings->own_change);
+    json_put_interval(top, "change", findings->own_change);
     json_object *suspects = json_put_array(top, "suspects");
     for (guint i = 0; i < findings->suspects->len; i++)
         json_object_array_add(suspects, json_text(suspect_at(findings, i)->id));
@@ -65,7 +59,7 @@ static void add_steps(Document *document, const BisectFindings *findings)
     Chart *chart = document_add_chart(document, CHART_FOREST, "Change from the good commit");
     chart->caption = "With 95% intervals, in the order of the search.";
     for (guint i = 0; i < findings->steps->len; i++) {
-        const Step *step = &g_array_index(findings->steps, Step, i);
+        const BisectStep *step = &g_array_index(findings->steps, BisectStep, i);
         const Change *change = &step->change;
         const char *verdict = verdict_names[step->verdict];
         Row row = {.name = short_id(document, &step->commit), .tone = verdict_tones[step->verdict]};

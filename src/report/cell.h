@@ -55,6 +55,12 @@ static inline Cell cell_quantity(double value, const char *unit, double scale_by
     return (Cell){CELL_QUANTITY, unit, value, NAN, scale_by};
 }
 
+/* A quantity in the prefix that suits it. */
+static inline Cell cell_amount(double value, const char *unit)
+{
+    return cell_quantity(value, unit, value);
+}
+
 static inline Cell cell_quantity_range(double low, double high, const char *unit, double scale_by)
 {
     return (Cell){CELL_QUANTITY_RANGE, unit, low, high, scale_by};

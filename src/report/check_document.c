@@ -43,14 +43,14 @@ static const char *stretch_text(Document *document, const Judgement *judgement)
                          words[judgement->stretch]);
 }
 
-static const char *label_of(Document *document, const Check *check, const Judgement *judgement)
+static const char *label_of(Document *document, const Judgement *judgement)
 {
     const char *claim = judgement->claim->section->label;
     if (!judgement->benchmark)
         return claim;
     return document_text(document, "%s: %s", claim,
-                         survey_label(document, check->survey, judgement->benchmark,
-                                      judgement->series ? judgement->series->metric : ""));
+                         labels_get(document->labels, judgement->benchmark,
+                                    judgement->series ? judgement->series->metric : ""));
 }
 
 static void add_claims(Document *document, const Check *check)
@@ -59,7 +59,7 @@ static void add_claims(Document *document, const Check *check)
         {"status", "status", false},
         {"claim", "claim", false},
         {"benchmark", "benchmark", false},
-        {"metric", "metric", !check->survey->several_metrics},
+        document_metric_column(document),
         {"than", "than", true},
         {"measured", "value", false},
         {"95% interval", "ci", false},
@@ -89,7 +89,7 @@ static void add_claims(Document *document, const Check *check)
             cell_text(stretch_text(document, judgement)),
         };
         Outcome outcome = check_outcome_of(check, judgement->standing);
-        Row row = {label_of(document, check, judgement), outcome, outcome_tone(outcome),
+        Row row = {label_of(document, judgement), outcome, outcome_tone(outcome),
                    outcome == OUTCOME_PASS, judgement->notes};
         table_add_row(table, row, cells);
         chart_add_row(chart, (ChartRow){row.name, standing_name(judgement->standing), row.tone,

@@ -1,7 +1,6 @@
 #include "report/check_report.h"
 
 #include "report/json.h"
-#include "report/survey_document.h"
 
 static json_object *result_json(const void *data, size_t index)
 {

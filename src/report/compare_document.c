@@ -5,7 +5,6 @@
 typedef struct {
     Document *document;
     const CompareFindings *findings;
-    const Labels *labels;
 } Draft;
 
 static const Comparison *comparison_at(const Draft *draft, size_t index)
@@ -13,31 +12,9 @@ static const Comparison *comparison_at(const Draft *draft, size_t index)
     return draft->findings->comparisons->pdata[index];
 }
 
-static bool has_several_metrics(const GPtrArray *comparisons)
-{
-    const char *first = "";
-    for (guint i = 0; i < comparisons->len; i++) {
-        const char *metric = ((const Comparison *)comparisons->pdata[i])->metric;
-        if (*first && *metric && !g_str_equal(first, metric))
-            return true;
-        first = *metric ? metric : first;
-    }
-    return false;
-}
-
-Labels *compare_labels(Document *document, const CompareFindings *findings)
-{
-    Labels *labels = labels_new(document);
-    for (guint i = 0; i < findings->comparisons->len; i++) {
-        const Comparison *comparison = findings->comparisons->pdata[i];
-        labels_add(labels, comparison->benchmark, comparison->metric);
-    }
-    return labels;
-}
-
 static const char *label_of(const Draft *draft, const Comparison *comparison)
 {
-    return labels_get(draft->labels, comparison->benchmark, comparison->metric);
+    return labels_get(draft->document->labels, comparison->benchmark, comparison->metric);
 }
 
 static Tone tone_of(const Draft *draft, Status status)
@@ -116,7 +93,7 @@ static void add_table(const Draft *draft)
     const Column columns[] = {
         {"status", "status", false},
         {"benchmark", "benchmark", false},
-        {"metric", "metric", !has_several_metrics(draft->findings->comparisons)},
+        document_metric_column(draft->document),
         {"unit", "unit", true},
         {"better", "better", true},
         {"baseline", "baseline", false},
@@ -202,8 +179,12 @@ static void add_runs_chart(const Draft *draft, const Comparison *comparison)
 Document *compare_document(const CompareFindings *findings)
 {
     Document *document = document_new("compare");
-    g_autoptr(Labels) labels = compare_labels(document, findings);
-    Draft draft = {document, findings, labels};
+    Draft draft = {document, findings};
+    for (guint i = 0; i < findings->comparisons->len; i++) {
+        const Comparison *comparison = comparison_at(&draft, i);
+        labels_add(document->labels, comparison->benchmark, comparison->metric,
+                   comparison->status == STATUS_UNGATED);
+    }
     document->outcome = findings->outcome;
     document->verdict = verdict_of(&draft);
     document->basis = basis_of(&draft);

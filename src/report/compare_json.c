@@ -12,16 +12,12 @@ static json_object *result_json(const void *data, size_t index)
 {
     const Comparison *comparison = ((const CompareFindings *)data)->comparisons->pdata[index];
     json_object *result = json_object_new_object();
-    json_put_text(result, "benchmark", comparison->benchmark);
-    json_put_text(result, "metric", *comparison->metric ? comparison->metric : NULL);
-    json_put_text(result, "unit", *comparison->unit ? comparison->unit : NULL);
+    json_put_names(result, comparison->benchmark, comparison->metric, comparison->unit);
     json_put_text(result, "better", direction_name(comparison->better));
     json_put_text(result, "status", status_name(comparison->status));
     put_side(result, "baseline", &comparison->baseline);
     put_side(result, "candidate", &comparison->candidate);
-    json_put_number(result, "change", comparison->change.value);
-    json_put_number(result, "change_low", comparison->change.low);
-    json_put_number(result, "change_high", comparison->change.high);
+    json_put_interval(result, "change", comparison->change);
     json_put_number(result, "threshold", comparison->threshold);
     json_put_number(result, "p", comparison->p);
 
@@ -44,11 +40,10 @@ static void add_members(const void *data, json_object *top)
     json_object *facts = json_put_array(top, "facts");
     for (guint i = 0; i < findings->facts->len; i++) {
         const FactPair *pair = &g_array_index(findings->facts, FactPair, i);
-        json_object *fact = json_object_new_object();
+        json_object *fact = json_add_object(facts);
         json_put_text(fact, "key", pair->key);
         json_put_text(fact, "baseline", pair->baseline);
         json_put_text(fact, "candidate", pair->candidate);
-        json_object_array_add(facts, fact);
     }
 }
 

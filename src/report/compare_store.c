@@ -1,7 +1,6 @@
 #include "report/compare_store.h"
 
 #include "base/text.h"
-#include "report/compare_report.h"
 #include "report/history_report.h"
 
 static void describe_jobs(Document *document, const Selection *selection)
@@ -13,7 +12,7 @@ static void describe_jobs(Document *document, const Selection *selection)
                                     selection->jobs->len, count, text_plural(count));
 }
 
-static void add_drift_table(Document *document, const Labels *labels, const StoreContext *context)
+static void add_drift_table(Document *document, const StoreContext *context)
 {
     const Column columns[] = {
         {"benchmark", "benchmark", false}, {"since", "accepted_commit", false},
@@ -28,46 +27,45 @@ static void add_drift_table(Document *document, const Labels *labels, const Stor
         const Choice *choice = drifts->pdata[i];
         const Window *window = &choice->window;
         const Series *series = choice->trace.series;
-        const char *label = labels_get(labels, series->benchmark, series->metric);
-        bool fails = fabs(choice->drift) > context->findings->options.max_drift;
+        const char *label = labels_get(document->labels, series->benchmark, series->metric);
+        bool fails = choice_drifted_too_far(choice, &context->findings->options);
         Row row = {document_text(document, "drift of %s", label),
                    fails ? OUTCOME_FAIL : OUTCOME_NONE, .tone = fails ? TONE_BAD : TONE_DOUBT};
         const Cell cells[G_N_ELEMENTS(columns)] = {
             cell_name(label),
             cell_name(trace_name(&choice->trace, window->accepted_point)),
-            cell_quantity(window->accepted_level, series->unit, window->accepted_level),
-            cell_quantity(window->recent_level, series->unit, window->recent_level),
+            cell_amount(window->accepted_level, series->unit),
+            cell_amount(window->recent_level, series->unit),
             cell_value(CELL_CHANGE, isinf(choice->drift) ? NAN : choice->drift),
         };
         table_add_row(table, row, cells);
-        document->outcome = MAX(document->outcome, row.outcome);
     }
 }
 
 /* A passing job's log is read for its last line only, so that line names the worst. */
-static void announce_drift(Document *document, const Labels *labels, const StoreContext *context)
+static void announce_drift(Document *document, const StoreContext *context)
 {
     const GPtrArray *drifts = context->selection->drifts;
     const Choice *worst = drifts->pdata[0];
     const Series *series = worst->trace.series;
     g_autofree char *size =
         cell_to_text(cell_value(CELL_CHANGE, isinf(worst->drift) ? NAN : worst->drift));
-    document->verdict = document_text(document, "%s; %u drifted from the accepted level (%s%s%s%s)",
-                                      document->verdict, drifts->len,
-                                      labels_get(labels, series->benchmark, series->metric),
-                                      *size ? " " : "", size, drifts->len > 1 ? ", …" : "");
+    document->verdict = document_text(
+        document, "%s; %u drifted from the accepted level (%s%s%s%s)", document->verdict,
+        drifts->len, labels_get(document->labels, series->benchmark, series->metric),
+        *size ? " " : "", size, drifts->len > 1 ? ", …" : "");
     if (isnan(context->findings->options.max_drift))
         document_add_note(document,
                           "Drift comes from earlier changes, and fails only with --max-drift.");
 }
 
-static void add_history(Document *document, const Labels *labels, const Choice *choice,
-                        const Comparison *comparison)
+static void add_history(Document *document, const Choice *choice, const Comparison *comparison)
 {
     const Trace *trace = &choice->trace;
     g_autoptr(GArray) steps = steps_of(trace);
-    const char *title = document_text(
-        document, "History of %s", labels_get(labels, comparison->benchmark, comparison->metric));
+    const char *title =
+        document_text(document, "History of %s",
+                      labels_get(document->labels, comparison->benchmark, comparison->metric));
     enum { RECENT = 100 };
     size_t first = trace->count - MIN(trace->count, RECENT);
     if (!isnan(choice->drift))
@@ -80,7 +78,7 @@ static void add_history(Document *document, const Labels *labels, const Choice *
                                  "new", TONE_PLAIN});
 }
 
-static void add_histories(Document *document, const Labels *labels, const CompareFindings *findings,
+static void add_histories(Document *document, const CompareFindings *findings,
                           const Selection *selection)
 {
     for (guint i = 0; i < findings->comparisons->len; i++) {
@@ -88,7 +86,7 @@ static void add_histories(Document *document, const Labels *labels, const Compar
         const Choice *choice = selection_choice(selection, comparison);
         if (choice && choice->trace.count > 1 && comparison_has_both_sides(comparison) &&
             (comparison->status == STATUS_REGRESSED || !isnan(choice->drift)))
-            add_history(document, labels, choice, comparison);
+            add_history(document, choice, comparison);
     }
 }
 
@@ -97,13 +95,12 @@ void compare_add_store(Document *document, const StoreContext *context)
     const CompareFindings *findings = context->findings;
     document->json = compare_store_json(context);
     const Selection *selection = context->selection;
-    g_autoptr(Labels) labels = compare_labels(document, findings);
     describe_jobs(document, selection);
     document_add_notes(document, selection->notes);
     if (selection->drifts->len > 0) {
-        add_drift_table(document, labels, context);
-        announce_drift(document, labels, context);
+        add_drift_table(document, context);
+        announce_drift(document, context);
     }
     compare_add_commands(document, context);
-    add_histories(document, labels, findings, selection);
+    add_histories(document, findings, selection);
 }

@@ -22,6 +22,7 @@ Document *document_new(const char *command)
         .notes = g_ptr_array_new(),
         .commands = g_array_new(FALSE, FALSE, sizeof(Fact)),
         .charts = g_ptr_array_new_with_free_func((GDestroyNotify)chart_free),
+        .labels = labels_new(),
         .strings = text_list_new(),
     };
     return document;
@@ -34,6 +35,7 @@ void document_free(Document *document)
     g_ptr_array_unref(document->notes);
     g_array_unref(document->commands);
     g_ptr_array_unref(document->charts);
+    labels_free(document->labels);
     g_ptr_array_unref(document->strings);
     g_free(document);
 }
@@ -92,6 +94,11 @@ Table *document_add_table(Document *document, const char *title, const Column *c
     };
     g_ptr_array_add(document->tables, table);
     return table;
+}
+
+Column document_metric_column(const Document *document)
+{
+    return (Column){"metric", "metric", !labels_have_several_metrics(document->labels)};
 }
 
 Chart *document_add_chart(Document *document, ChartKind kind, const char *title)

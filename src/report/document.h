@@ -8,6 +8,7 @@
 #include "analysis/outcome.h"
 #include "report/cell.h"
 #include "report/chart.h"
+#include "report/labels.h"
 
 #include <json.h>
 
@@ -53,6 +54,7 @@ typedef struct {
     GPtrArray *notes;    /* strings */
     GArray *commands;    /* Fact: what a command would do, and its line for a shell */
     GPtrArray *charts;   /* Chart */
+    Labels *labels;
     JsonSource json;
 
     /* Private. */
@@ -73,6 +75,10 @@ void document_add_notes(Document *document, const GPtrArray *notes);
 void document_add_command(Document *document, const char *purpose, const char *line);
 Table *document_add_table(Document *document, const char *title, const Column *columns,
                           size_t count);
+
+/* For people only if the labels have several metrics. */
+Column document_metric_column(const Document *document);
+
 Chart *document_add_chart(Document *document, ChartKind kind, const char *title);
 
 /* "FAIL: 3 regressed, ...", with users' text made visible. */

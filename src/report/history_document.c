@@ -1,13 +1,11 @@
 #include "report/history_report.h"
 
 #include "base/text.h"
-#include "report/labels.h"
 
 typedef struct {
     Document *document;
     const HistoryFindings *findings;
-    Labels *labels;
-    bool several_metrics, several_devices;
+    bool several_devices;
 } Draft;
 
 /* A row of the table: a step, or a track that has none. */
@@ -26,15 +24,16 @@ static void survey(Draft *draft)
     for (guint i = 0; i < draft->findings->tracks->len; i++) {
         const Trace *first = &track_at(draft, 0)->trace;
         const Trace *trace = &track_at(draft, i)->trace;
-        labels_add(draft->labels, trace->series->benchmark, trace->series->metric);
-        draft->several_metrics |= !g_str_equal(first->series->metric, trace->series->metric);
+        labels_add(draft->document->labels, trace->series->benchmark, trace->series->metric,
+                   !series_is_gated(trace->series));
         draft->several_devices |= first->device != trace->device;
     }
 }
 
 static const char *label_of(const Draft *draft, const Trace *trace)
 {
-    const char *label = labels_get(draft->labels, trace->series->benchmark, trace->series->metric);
+    const char *label =
+        labels_get(draft->document->labels, trace->series->benchmark, trace->series->metric);
     if (draft->several_devices && trace->device)
         label = document_text(draft->document, "%s on %s", label, trace->device);
     return label;
@@ -149,7 +148,7 @@ static void add_row(const Draft *draft, Table *table, const Entry *entry)
     } else if (trace->count > 0) {
         double level = trace->levels.stretches[0].level;
         row.outcome = MIN(draft->findings->outcome, OUTCOME_PASS);
-        cells[AFTER] = cell_quantity(level, series->unit, level);
+        cells[AFTER] = cell_amount(level, series->unit);
     }
     table_add_row(table, row, cells);
 }
@@ -159,7 +158,7 @@ static void add_table(const Draft *draft, const GArray *entries)
     const Column columns[COLUMNS] = {
         [STATUS] = {"status", "status", false},
         [BENCHMARK] = {"benchmark", "benchmark", false},
-        [METRIC] = {"metric", "metric", !draft->several_metrics},
+        [METRIC] = document_metric_column(draft->document),
         [DEVICE] = {"device", "device", !draft->several_devices},
         [UNIT] = {"unit", "unit", true},
         [COMMIT] = {"commit", "commit", false},
@@ -249,8 +248,7 @@ static void add_facts(const Draft *draft)
 Document *history_document(const HistoryFindings *findings, bool with_charts)
 {
     Document *document = document_new("history");
-    g_autoptr(Labels) labels = labels_new(document);
-    Draft draft = {.document = document, .findings = findings, .labels = labels};
+    Draft draft = {.document = document, .findings = findings};
     survey(&draft);
     g_autoptr(GArray) entries = list_entries(&draft);
     document->outcome = findings->outcome;

@@ -23,9 +23,7 @@ static json_object *result_json(const void *data, size_t index)
     const Trace *trace = &track->trace;
     const Series *series = trace->series;
     json_object *result = json_object_new_object();
-    json_put_text(result, "benchmark", series->benchmark);
-    json_put_text(result, "metric", *series->metric ? series->metric : NULL);
-    json_put_text(result, "unit", *series->unit ? series->unit : NULL);
+    json_put_series(result, series->benchmark, series);
     json_put_text(result, "better", direction_name(series->better));
     json_put_text(result, "device", trace->device);
     json_put_count(result, "commits", trace->count);
@@ -49,13 +47,12 @@ static void add_members(const void *data, json_object *top)
     json_object *events = json_put_array(top, "events");
     for (guint i = 0; i < findings->events->len; i++) {
         const Event *event = &g_array_index(findings->events, Event, i);
-        json_object *object = json_object_new_object();
+        json_object *object = json_add_object(events);
         json_put_text(object, "commit", findings->timeline->names->pdata[event->place]);
         json_put_count(object, "regressed", event->worse);
         json_put_count(object, "improved", event->better);
         json_put_number(object, "typical_change", event->typical_change);
         json_put_text(object, "machine", event->machine);
-        json_object_array_add(events, object);
     }
 }
 

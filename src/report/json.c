@@ -51,6 +51,13 @@ json_object *json_put_array(json_object *object, const char *key)
     return member;
 }
 
+json_object *json_add_object(json_object *array)
+{
+    json_object *object = json_object_new_object();
+    json_object_array_add(array, object);
+    return object;
+}
+
 void json_put_texts(json_object *object, const char *key, const GPtrArray *texts)
 {
     json_object *array = json_put_array(object, key);
@@ -118,6 +125,19 @@ bool render_json(const Document *document, const RenderStyle *style G_GNUC_UNUSE
     }
     g_string_append(out, "\n]}\n");
     return true;
+}
+
+void json_put_names(json_object *object, const char *benchmark, const char *metric,
+                    const char *unit)
+{
+    json_put_text(object, "benchmark", benchmark);
+    json_put_text(object, "metric", *metric ? metric : NULL);
+    json_put_text(object, "unit", *unit ? unit : NULL);
+}
+
+void json_put_series(json_object *object, const char *benchmark, const Series *series)
+{
+    json_put_names(object, benchmark, series ? series->metric : "", series ? series->unit : "");
 }
 
 void json_put_statistics(json_object *object, const Estimate *estimate,

@@ -1,34 +1,61 @@
 #include "report/labels.h"
 
+#include "base/text.h"
+
 struct Labels {
-    Document *document;
-    GHashTable *sole_metrics; /* benchmark to its one metric, or to NULL if it has several */
+    /* From a benchmark to its one such metric, or to NULL if it has several. */
+    GHashTable *sole_gated, *sole_ungated;
+    const char *first_metric;
+    bool several_metrics;
+    GPtrArray *texts;
 };
 
-Labels *labels_new(Document *document)
+Labels *labels_new(void)
 {
     Labels *labels = g_new(Labels, 1);
-    *labels = (Labels){document, g_hash_table_new(g_str_hash, g_str_equal)};
+    *labels = (Labels){
+        .sole_gated = g_hash_table_new(g_str_hash, g_str_equal),
+        .sole_ungated = g_hash_table_new(g_str_hash, g_str_equal),
+        .texts = text_list_new(),
+    };
     return labels;
 }
 
 void labels_free(Labels *labels)
 {
-    g_hash_table_unref(labels->sole_metrics);
+    g_hash_table_unref(labels->sole_gated);
+    g_hash_table_unref(labels->sole_ungated);
+    g_ptr_array_unref(labels->texts);
     g_free(labels);
 }
 
-void labels_add(Labels *labels, const char *benchmark, const char *metric)
+void labels_add(Labels *labels, const char *benchmark, const char *metric, bool ungated)
 {
+    if (!*metric)
+        return;
+    GHashTable *soles = ungated ? labels->sole_ungated : labels->sole_gated;
     void *known = NULL;
-    bool is_sole = !g_hash_table_lookup_extended(labels->sole_metrics, benchmark, NULL, &known) ||
+    bool is_sole = !g_hash_table_lookup_extended(soles, benchmark, NULL, &known) ||
                    g_strcmp0(known, metric) == 0;
-    g_hash_table_insert(labels->sole_metrics, (char *)benchmark, is_sole ? (char *)metric : NULL);
+    g_hash_table_insert(soles, (char *)benchmark, is_sole ? (char *)metric : NULL);
+    labels->first_metric = labels->first_metric ? labels->first_metric : metric;
+    labels->several_metrics |= !g_str_equal(labels->first_metric, metric);
 }
 
-const char *labels_get(const Labels *labels, const char *benchmark, const char *metric)
+const char *labels_get(Labels *labels, const char *benchmark, const char *metric)
 {
-    if (!*metric || g_hash_table_lookup(labels->sole_metrics, benchmark))
+    void *sole = NULL;
+    if (!*metric || !labels->several_metrics)
         return benchmark;
-    return document_text(labels->document, "%s (%s)", benchmark, metric);
+    if (!g_hash_table_lookup_extended(labels->sole_gated, benchmark, NULL, &sole))
+        sole = g_hash_table_lookup(labels->sole_ungated, benchmark);
+    if (g_strcmp0(sole, metric) == 0)
+        return benchmark;
+    text_list_add(labels->texts, "%s (%s)", benchmark, metric);
+    return labels->texts->pdata[labels->texts->len - 1];
+}
+
+bool labels_have_several_metrics(const Labels *labels)
+{
+    return labels->several_metrics;
 }

@@ -73,9 +73,11 @@ static const char *mark_of(Tone tone)
 
 static bool has_notes(const Table *table, size_t first, size_t end)
 {
-    for (size_t row = first; row < end; row++)
-        if (g_array_index(table->rows, Row, row).notes)
+    for (size_t row = first; row < end; row++) {
+        const GPtrArray *notes = g_array_index(table->rows, Row, row).notes;
+        if (notes && notes->len > 0)
             return true;
+    }
     return false;
 }
 
@@ -185,7 +187,7 @@ static void append_commands(GString *out, const GArray *commands)
 {
     for (guint i = 0; i < commands->len; i++) {
         const Fact *command = &g_array_index(commands, Fact, i);
-        if (strlen(command->value) > MAX_NOTE_BYTES)
+        if (out->len + strlen(command->value) > MAX_BYTES / 2)
             continue;
         g_string_append_printf(out, "\n%s:\n\n    ", command->key);
         text_append_visible(out, command->value);

@@ -13,7 +13,7 @@ char *run_report_line(const Subject *subject)
         g_string_append(line, ", with its own results");
     } else if (subject->failures < runs) {
         double median = subject_median_wall_time(subject);
-        Cell cell = cell_quantity(median, "s", median);
+        Cell cell = cell_amount(median, "s");
         cell_append(g_string_append(line, ", median wall time "), &cell);
     }
     if (subject->failures > 0)

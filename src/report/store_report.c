@@ -94,11 +94,10 @@ static void put_acceptances(const void *data, json_object *top)
     json_object *array = json_put_array(top, "acceptances");
     for (guint i = acceptances->len; i-- > 0;) {
         const Acceptance *acceptance = acceptances->pdata[i];
-        json_object *object = json_object_new_object();
+        json_object *object = json_add_object(array);
         json_put_text(object, "file", acceptance->path);
         json_put_text(object, "date", acceptance->date);
         json_put_text(object, "reason", acceptance->reason);
-        json_object_array_add(array, object);
     }
 }
 

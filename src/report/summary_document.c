@@ -26,12 +26,12 @@ static const char *flags_text(Document *document, unsigned flags)
  * holds them all for CSV. */
 typedef enum { VIEW_TRUST, VIEW_DISTRIBUTION } View;
 
-static Table *start_table(Document *document, const Survey *survey, View view)
+static Table *start_table(Document *document, View view)
 {
     bool trust = view == VIEW_TRUST;
     const Column columns[] = {
         {"benchmark", "benchmark", false},
-        {"metric", "metric", !survey->several_metrics},
+        document_metric_column(document),
         {"unit", "unit", true},
         {"median", "median", !trust},
         {"95% interval", "ci", !trust},
@@ -58,8 +58,7 @@ static Table *start_table(Document *document, const Survey *survey, View view)
     return table;
 }
 
-static void add_profile(Document *document, const Survey *survey, const Profile *profile,
-                        Table *const tables[2])
+static void add_profile(Document *document, const Profile *profile, Table *const tables[2])
 {
     const Estimate *estimate = profile->estimate;
     const Description *spread = &profile->description;
@@ -90,19 +89,19 @@ static void add_profile(Document *document, const Survey *survey, const Profile 
         cell_amount(profile->memory, "B"),
         cell_amount(profile->energy, "J"),
     };
-    Row row = {.name = survey_label(document, survey, series->benchmark, series->metric)};
+    Row row = {.name = labels_get(document->labels, series->benchmark, series->metric)};
     table_add_row(tables[VIEW_DISTRIBUTION], row, cells);
     row.tone = profile->flags ? TONE_DOUBT : TONE_PLAIN;
     row.notes = profile->notes;
     table_add_row(tables[VIEW_TRUST], row, cells);
 }
 
-static void add_runs_chart(Document *document, const Survey *survey, const Profile *profile)
+static void add_runs_chart(Document *document, const Profile *profile)
 {
     const Estimate *estimate = profile->estimate;
     const Series *series = estimate->series;
     Chart *chart = document_add_chart(
-        document, CHART_RUNS, survey_label(document, survey, series->benchmark, series->metric));
+        document, CHART_RUNS, labels_get(document->labels, series->benchmark, series->metric));
     chart->caption = profile->notes->len > 0 ? profile->notes->pdata[0] : NULL;
     chart->tone = profile->flags ? TONE_DOUBT : TONE_PLAIN;
     chart->compact = true;
@@ -114,16 +113,16 @@ static void add_runs_chart(Document *document, const Survey *survey, const Profi
 static void add_profiles(Document *document, const Summary *summary)
 {
     const Survey *survey = summary->survey;
-    Table *trust = start_table(document, survey, VIEW_TRUST);
-    Table *distribution = start_table(document, survey, VIEW_DISTRIBUTION);
+    Table *trust = start_table(document, VIEW_TRUST);
+    Table *distribution = start_table(document, VIEW_DISTRIBUTION);
     for (size_t i = 0; i < survey->count; i++)
-        add_profile(document, survey, &summary->profiles[i], (Table *[]){trust, distribution});
+        add_profile(document, &summary->profiles[i], (Table *[]){trust, distribution});
 
     /* A crowded picture keeps only its first charts, so the flagged ones lead. */
     for (int flagged = 1; flagged >= 0; flagged--)
         for (size_t i = 0; i < survey->count; i++)
             if ((summary->profiles[i].flags != 0) == flagged && survey->estimates[i].runs > 0)
-                add_runs_chart(document, survey, &summary->profiles[i]);
+                add_runs_chart(document, &summary->profiles[i]);
 }
 
 /* "3 flagged (2 warm-up, 1 drift)" */

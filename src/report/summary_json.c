@@ -1,15 +1,6 @@
 #include "report/summary_report.h"
 
 #include "report/json.h"
-#include "report/survey_document.h"
-
-/* A macro, because keys must be literals. */
-#define put_with_interval(object, key, figure)               \
-    do {                                                     \
-        json_put_number(object, key, (figure).value);        \
-        json_put_number(object, key "_low", (figure).low);   \
-        json_put_number(object, key "_high", (figure).high); \
-    } while (0)
 
 static json_object *result_json(const void *data, size_t index)
 {
@@ -46,8 +37,8 @@ static void put_point(json_object *object, const SweepPoint *point)
     json_put_number(object, "ci_low", point->member->estimate->low);
     json_put_number(object, "ci_high", point->member->estimate->high);
     json_put_number(object, "per_item", point->per_item);
-    put_with_interval(object, "speedup", point->speedup);
-    put_with_interval(object, "efficiency", point->efficiency);
+    json_put_interval(object, "speedup", point->speedup);
+    json_put_interval(object, "efficiency", point->efficiency);
 }
 
 static void put_sweep(json_object *object, const Sweep *sweep, const SummaryOptions *options)
@@ -59,10 +50,10 @@ static void put_sweep(json_object *object, const Sweep *sweep, const SummaryOpti
     json_put_text(object, "best_per", sweep->work_unit);
     put_value(object, "tied_with", sweep->rival ? sweep->rival->member : NULL);
     put_value(object, "knee", sweep->knee ? sweep->knee->member : NULL);
-    put_with_interval(object, "exponent", sweep->exponent);
+    json_put_interval(object, "exponent", sweep->exponent);
     json_put_number(object, "last_exponent", sweep->last_exponent);
-    put_with_interval(object, "overhead", sweep->cost.intercept);
-    put_with_interval(object, "cost_per_item", sweep->cost.slope);
+    json_put_interval(object, "overhead", sweep->cost.intercept);
+    json_put_interval(object, "cost_per_item", sweep->cost.slope);
     json_object *points = json_put_array(object, "points");
     for (size_t i = 0; i < sweep->count; i++)
         put_point(json_add_object(points), &sweep->points[i]);
@@ -75,7 +66,7 @@ static void put_duel(json_object *object, const Duel *duel)
     put_value(object, "variant", duel->variant);
     json_put_number(object, "reference_median", duel->reference->estimate->median);
     json_put_number(object, "variant_median", duel->variant->estimate->median);
-    put_with_interval(object, "speedup", duel->speedup);
+    json_put_interval(object, "speedup", duel->speedup);
     put_value(object, "winner", duel->winner);
     put_value(object, "steadier", duel->steadier);
     json_put_number(object, "reference_cv", duel->reference_cv);
@@ -111,7 +102,7 @@ static void put_share(json_object *object, const Share *part)
 {
     json_put_series(object, part->estimate->series->benchmark, part->estimate->series);
     json_put_number(object, "median", part->estimate->median);
-    put_with_interval(object, "share", part->share);
+    json_put_interval(object, "share", part->share);
     json_put_number(object, "cumulative", part->cumulative);
     json_put_number(object, "total", part->total);
 }

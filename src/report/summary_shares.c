@@ -20,7 +20,7 @@ void summary_add_shares(Document *document, const Summary *summary, GString *ver
 {
     const Column columns[] = {
         {"benchmark", "benchmark", false},
-        {"metric", "metric", !summary->survey->several_metrics},
+        document_metric_column(document),
         {"unit", "unit", true},
         {"median", "median", false},
         {"share", "share", false},

@@ -8,17 +8,16 @@ static const char *value_of(const SweepPoint *point)
     return point ? point->member->value : NULL;
 }
 
-static const char *label_of(Document *document, const Summary *summary, const Sweep *sweep)
+static const char *label_of(Document *document, const Sweep *sweep)
 {
-    return survey_label(document, summary->survey, sweep->family->name,
-                        sweep->family->series->metric);
+    return labels_get(document->labels, sweep->family->name, sweep->family->series->metric);
 }
 
 static void add_points(Document *document, const Summary *summary)
 {
     const Column columns[] = {
         {"benchmark", "benchmark", false},
-        {"metric", "metric", !summary->survey->several_metrics},
+        document_metric_column(document),
         {"unit", "unit", true},
         {parameter_title(document, summary->options.by), "value", false},
         {"median", "median", false},
@@ -67,7 +66,7 @@ static void add_findings(Document *document, const Summary *summary)
 {
     const Column columns[] = {
         {"benchmark", "benchmark", false},
-        {"metric", "metric", !summary->survey->several_metrics},
+        document_metric_column(document),
         {"unit", "unit", true},
         {"best", "best", false},
         {"knee", "knee", false},
@@ -93,7 +92,7 @@ static void add_findings(Document *document, const Summary *summary)
             cell_amount(sweep->cost.intercept.value, series->unit),
             cell_amount(sweep->cost.slope.value, series->unit),
         };
-        table_add_row(table, (Row){.name = label_of(document, summary, sweep)}, cells);
+        table_add_row(table, (Row){.name = label_of(document, sweep)}, cells);
     }
 }
 
@@ -168,7 +167,7 @@ static void add_charts(Document *document, const Summary *summary)
         const Sweep *sweep = summary->sweeps->pdata[i];
         bool numeric = sweep->family->numeric;
         Chart *chart = document_add_chart(document, numeric ? CHART_XY : CHART_BARS,
-                                          label_of(document, summary, sweep));
+                                          label_of(document, sweep));
         chart->compact = summary->sweeps->len > 1;
         if (numeric)
             add_curve(chart, sweep, parameter);

@@ -40,7 +40,7 @@ static void add_duels(Document *document, const Summary *summary)
 {
     const Column columns[] = {
         {"benchmark", "benchmark", false},
-        {"metric", "metric", !summary->survey->several_metrics},
+        document_metric_column(document),
         {"unit", "unit", true},
         {"reference", "reference", false},
         {"median", "reference_median", false},
@@ -72,7 +72,7 @@ static size_t add_crossovers(Document *document, const Summary *summary)
 {
     const Column columns[] = {
         {"benchmark", "benchmark", false},
-        {"metric", "metric", !summary->survey->several_metrics},
+        document_metric_column(document),
         {"along", "size_parameter", false},
         {"at about", "size", false},
         {"between", "size", false},
@@ -101,13 +101,11 @@ static size_t add_crossovers(Document *document, const Summary *summary)
     return table ? table->rows->len : 0;
 }
 
-static const char *label_of(Document *document, const Summary *summary, const char *name,
-                            const Duel *duel)
+static const char *label_of(Document *document, const char *name, const Duel *duel)
 {
-    return document_text(
-        document, "%s: %s against %s",
-        survey_label(document, summary->survey, name, duel->family->series->metric),
-        duel->variant->value, duel->reference->value);
+    return document_text(document, "%s: %s against %s",
+                         labels_get(document->labels, name, duel->family->series->metric),
+                         duel->variant->value, duel->reference->value);
 }
 
 static void add_speedup_chart(Document *document, const Summary *summary)
@@ -119,7 +117,7 @@ static void add_speedup_chart(Document *document, const Summary *summary)
         const Rivalry *rivalry = summary->rivalries->pdata[i];
         for (guint j = 0; j < rivalry->duels->len; j++) {
             const Duel *duel = rivalry_duel(rivalry, j);
-            chart_add_row(chart, (ChartRow){label_of(document, summary, duel->family->name, duel),
+            chart_add_row(chart, (ChartRow){label_of(document, duel->family->name, duel),
                                             duel->winner ? NULL : "unclear", tone_of(duel),
                                             duel->speedup.value, duel->speedup.low,
                                             duel->speedup.high, NAN});
@@ -138,8 +136,7 @@ static void add_size_chart(Document *document, const Summary *summary, const Riv
 {
     const Duel *first = rivalry_duel(rivalry, 0);
     const Series *series = first->family->series;
-    Chart *chart =
-        document_add_chart(document, CHART_XY, label_of(document, summary, rivalry->name, first));
+    Chart *chart = document_add_chart(document, CHART_XY, label_of(document, rivalry->name, first));
     chart->compact = summary->rivalries->len > 1;
     chart->x = (ChartAxis){parameter_title(document, rivalry->size_parameter), "", true, NULL};
     chart->y = (ChartAxis){series->metric, series->unit, true, NULL};

@@ -3,9 +3,8 @@
 #include "base/text.h"
 #include "report/cell.h"
 #include "stats/order.h"
+#include "store/choice.h"
 #include "store/retirement.h"
-
-#include "store/selection.h"
 
 #include <math.h>
 
@@ -17,17 +16,11 @@ typedef struct {
     GArray *choices; /* every series on every device in question, without the input's jobs */
 } Draft;
 
-static void clear_choice(void *data)
-{
-    trace_clear(&((Choice *)data)->trace);
-}
-
 static GArray *survey(const Draft *draft)
 {
     const Results *stored = draft->store->results;
     const Results *input = draft->request->input;
-    GArray *choices = g_array_new(FALSE, FALSE, sizeof(Choice));
-    g_array_set_clear_func(choices, clear_choice);
+    GArray *choices = choices_new();
     g_autoptr(GPtrArray) devices = results_devices(input ? input : stored);
     for (guint i = 0; i < stored->series->len; i++) {
         for (guint j = 0; j < devices->len; j++) {
@@ -62,8 +55,8 @@ static void add_for_series(const Draft *draft, const Series *series, Clause clau
 
 static void remark_on_change(const Draft *draft, const Series *series, double before, double after)
 {
-    g_autofree char *from = cell_to_text(cell_quantity(before, series->unit, before));
-    g_autofree char *to = cell_to_text(cell_quantity(after, series->unit, after));
+    g_autofree char *from = cell_to_text(cell_amount(before, series->unit));
+    g_autofree char *to = cell_to_text(cell_amount(after, series->unit));
     g_autofree char *change = cell_to_text(cell_value(CELL_CHANGE, relative_change(before, after)));
     text_list_add(draft->acceptance->remarks, "%s (%s): %s → %s%s%s", series->benchmark,
                   series->metric, from, to, *change ? ", " : "", change);

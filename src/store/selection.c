@@ -17,20 +17,6 @@ typedef struct {
     bool *copies; /* the places of jobs that are the new results themselves; NULL if none is */
 } Work;
 
-Choice choice_of(const Store *store, const Series *series, const char *device, const bool *left_out,
-                 const CompareOptions *options)
-{
-    double threshold = options->threshold;
-    double resolution = options->resolution;
-    if (options->rules)
-        rules_limits(options->rules, series, &threshold, &resolution);
-    Choice choice = {.trace = trace_of(series, store->timeline, device, left_out, threshold)};
-    choice.window = window_of(store, &choice.trace);
-    choice.drift =
-        window_drift(&choice.window, &choice.trace, fmin(resolution / 2, options->max_drift));
-    return choice;
-}
-
 static bool *find_copies(Selection *selection)
 {
     const Store *store = selection->store;
@@ -184,11 +170,6 @@ static void gather(const Work *work)
             g_ptr_array_add(selection->jobs, (Job *)store_job_at(store, place));
 }
 
-static void clear_choice(void *data)
-{
-    trace_clear(&((Choice *)data)->trace);
-}
-
 Selection *selection_new(const Store *store, Results *candidate, const CompareOptions *options,
                          GError **error)
 {
@@ -201,13 +182,12 @@ Selection *selection_new(const Store *store, Results *candidate, const CompareOp
     *selection = (Selection){
         .store = store,
         .candidate = candidate,
-        .choices = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Choice)), count),
+        .choices = g_array_set_size(choices_new(), count),
         .jobs = g_ptr_array_new(),
         .notes = text_list_new(),
         .drifts = g_ptr_array_new(),
         .choice_of_series = g_hash_table_new(NULL, NULL),
     };
-    g_array_set_clear_func(selection->choices, clear_choice);
     if (store->timeline->unreadable_date)
         text_list_add(selection->notes, UNREADABLE_DATE_NOTE, store->timeline->unreadable_date);
 
@@ -282,8 +262,11 @@ void selection_prepare(Comparison *comparison, const void *data)
         allow(comparison, &choice->window);
 }
 
-void selection_order_facts(const Selection *selection, CompareFindings *findings)
+void selection_conclude(const Selection *selection, CompareFindings *findings)
 {
+    if (selection->drifts->len > 0 &&
+        choice_drifted_too_far(selection->drifts->pdata[0], &findings->options))
+        findings->outcome = OUTCOME_FAIL;
     for (guint i = 0; i < findings->facts->len; i++) {
         FactPair *pair = &g_array_index(findings->facts, FactPair, i);
         g_free(pair->baseline);

@@ -2,15 +2,7 @@
  * verdict is the gate's. */
 #pragma once
 
-#include "analysis/compare.h"
-#include "store/window.h"
-
-/* What the store holds on one series. */
-typedef struct {
-    Trace trace;
-    Window window;
-    double drift; /* see window_drift() */
-} Choice;
+#include "store/choice.h"
 
 typedef struct {
     const Store *store;
@@ -36,9 +28,6 @@ const Choice *selection_choice(const Selection *selection, const Comparison *com
 /* A ComparisonHook whose data is a Selection: applies allowances, and notes which jobs it is. */
 void selection_prepare(Comparison *comparison, const void *data);
 
-/* The trace, window and drift of one series, with the options' limits. Clear its trace. */
-Choice choice_of(const Store *store, const Series *series, const char *device, const bool *left_out,
-                 const CompareOptions *options);
-
-/* Lists the baseline's facts from its oldest job to its newest, whatever their files are called. */
-void selection_order_facts(const Selection *selection, CompareFindings *findings);
+/* Fails the findings for too much drift, and lists the baseline's facts from its oldest job to its
+ * newest, whatever their files are called. */
+void selection_conclude(const Selection *selection, CompareFindings *findings);
