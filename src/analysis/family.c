@@ -170,8 +170,9 @@ GPtrArray *families_of(const Survey *survey, const char *parameter, GPtrArray *n
         const char *example = survey->estimates[0].series->benchmark;
         g_autofree char *choices = name_list_parameters(example);
         fail(error,
-             "%s: no two measured benchmarks differ only in '%s'; the parameters of '%s' are %s",
-             survey->results->name, parameter, example, choices);
+             "%s: no two measured benchmarks differ only in '%s'; the parameters of '%s' are %s%s",
+             survey->results->name, parameter, example, choices,
+             survey_metrics(survey, example)->len > 1 ? ", metric" : "");
         return NULL;
     }
     note_left_out(survey, families, parameter, notes);

@@ -183,13 +183,13 @@ static void find_events(HistoryFindings *findings)
     }
 }
 
-static void judge_since(HistoryFindings *findings, guint since)
+static bool judge_since(HistoryFindings *findings, guint since, GError **error)
 {
-    findings->outcome = OUTCOME_PASS;
     for (guint i = 0; i < findings->tracks->len; i++) {
         const Track *track = &g_array_index(findings->tracks, Track, i);
         if (!series_is_gated(track->trace.series))
             continue;
+        findings->outcome = MAX(findings->outcome, OUTCOME_PASS);
         for (guint j = 0; j < track->steps->len; j++) {
             Step *step = &g_array_index(track->steps, Step, j);
             if (track->trace.places[step->point] <= since)
@@ -201,6 +201,10 @@ static void judge_since(HistoryFindings *findings, guint since)
             findings->outcome = MAX(findings->outcome, step->outcome);
         }
     }
+    return findings->outcome ||
+           fail(error,
+                "%s: nothing to judge: no metric is gated; set 'better' or 'gate' in perfcheck.ini",
+                findings->results->name);
 }
 
 /* The error that a series has given since its last value, or NULL. */
@@ -281,8 +285,8 @@ HistoryFindings *history_find(const Results *results, const HistoryOptions *opti
     list_tracks(findings);
     parallel_for(findings->tracks->len, follow_track, findings);
     find_events(findings);
-    if (options->since)
-        judge_since(findings, since);
+    if (options->since && !judge_since(findings, since, error))
+        return NULL;
     add_notes(findings);
     return g_steal_pointer(&findings);
 }

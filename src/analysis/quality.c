@@ -165,7 +165,8 @@ unsigned quality_flags(const Estimate *estimate, const Variation *variation, GPt
 {
     note_rows_without_value(estimate->series, notes);
     unsigned errors = series_count_gaps(estimate->series).errors > 0 ? 1U << FLAG_ERRORS : 0;
-    if (estimate->runs == 0)
+    /* Figures that are only recorded, such as system time, are often zero or coarse. */
+    if (estimate->runs == 0 || estimate->series->gate == GATE_NO)
         return errors;
     unsigned unreal = flag_unreal(estimate, notes);
     if (unreal || estimate->median == 0)

@@ -17,6 +17,7 @@ typedef struct {
 
 struct Rules {
     GPtrArray *list;
+    GArray *renames;
 };
 
 static void free_rule(void *data)
@@ -68,10 +69,19 @@ static bool check_rename(const Rule *rule, GError **error)
                 rule->place);
 }
 
+static void clear_rename(void *data)
+{
+    Rename *rename = data;
+    g_free(rename->from);
+    g_free(rename->to);
+}
+
 Rules *rules_from_ini(const Ini *ini, GError **error)
 {
     g_autoptr(Rules) rules = g_new(Rules, 1);
     rules->list = g_ptr_array_new_with_free_func(free_rule);
+    rules->renames = g_array_new(FALSE, FALSE, sizeof(Rename));
+    g_array_set_clear_func(rules->renames, clear_rename);
     for (guint i = 0; i < ini->sections->len; i++) {
         const IniSection *section = ini->sections->pdata[i];
         if (!g_str_equal(section->kind, "rule"))
@@ -94,6 +104,7 @@ Rules *rules_from_ini(const Ini *ini, GError **error)
 void rules_free(Rules *rules)
 {
     g_ptr_array_unref(rules->list);
+    g_array_unref(rules->renames);
     g_free(rules);
 }
 
@@ -134,7 +145,7 @@ static bool can_join(const Series *a, const Series *b)
     return a->unit == b->unit;
 }
 
-static void rename_series(Rule *rule, Results *results)
+static void rename_series(Rule *rule, Results *results, GArray *renames)
 {
     for (guint i = 0, count = results->series->len; i < count; i++) {
         Series *series = results->series->pdata[i];
@@ -146,6 +157,7 @@ static void rename_series(Rule *rule, Results *results)
             continue;
         const Series *holder = results_find(results, name, series->metric);
         if (!holder || can_join(series, holder)) {
+            g_array_append_vals(renames, &(Rename){g_strdup(series->benchmark), g_strdup(name)}, 1);
             results_rename(results, series, name);
             rule->renamed = true;
         }
@@ -169,12 +181,17 @@ void rules_apply(Rules *rules, Results *results)
     for (guint i = 0; i < rules->list->len; i++) {
         Rule *rule = rules->list->pdata[i];
         if (rule->was)
-            rename_series(rule, results);
+            rename_series(rule, results, rules->renames);
     }
     for (guint i = 0; i < rules->list->len; i++)
         for (guint j = 0; j < results->series->len; j++)
             if (rule_matches(rules->list->pdata[i], results->series->pdata[j]))
                 apply_settings(rules->list->pdata[i], results->series->pdata[j]);
+}
+
+const GArray *rules_renames(const Rules *rules)
+{
+    return rules->renames;
 }
 
 void rules_limits(const Rules *rules, const Series *series, double *threshold, double *resolution)

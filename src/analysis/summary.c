@@ -87,14 +87,58 @@ static bool add_shares(Summary *summary, GError **error)
     return summary->shares;
 }
 
-void summary_prepare(Results *results, const SummaryOptions *options)
+static bool has_wanted_metric(const Series *series, const void *patterns)
 {
-    bool by_fact = options->by && results_split_by_fact(results, options->by);
-    by_fact |=
-        options->versus.parameter && results_split_by_fact(results, options->versus.parameter);
+    return patterns ? text_matches_any(series->metric, patterns) : series->gate != GATE_NO;
+}
+
+static bool is_wanted(const Series *series, const void *patterns)
+{
+    return !*series->metric || has_wanted_metric(series, patterns);
+}
+
+/* A view of every figure that was merely recorded would bury the one that matters. */
+static bool choose_metrics(Results *results, const SummaryOptions *options, GPtrArray *notes,
+                           GError **error)
+{
+    if (!options->metrics && !options->by && !options->versus.parameter && !options->share)
+        return true;
+    const Series *left_out = NULL;
+    bool any = false;
+    for (guint i = 0; i < results->series->len; i++) {
+        const Series *series = results->series->pdata[i];
+        any |= *series->metric && has_wanted_metric(series, options->metrics);
+        left_out = left_out || is_wanted(series, options->metrics) ? left_out : series;
+    }
+    if (!any)
+        return !options->metrics ||
+               fail(error, "--metric matches no metric of %s; a plain summary lists them",
+                    results->name);
+    if (left_out && !options->metrics)
+        text_list_add(notes, "Ungated metrics, such as %s, are left out; --metric chooses them.",
+                      left_out->metric);
+    results_keep(results, is_wanted, options->metrics);
+    return true;
+}
+
+static bool make_parameter(Results *results, const char *parameter)
+{
+    if (g_strcmp0(parameter, "metric") == 0)
+        results_split_by_metric(results);
+    return parameter && results_split_by_fact(results, parameter);
+}
+
+bool summary_prepare(Results *results, const SummaryOptions *options, GPtrArray *notes,
+                     GError **error)
+{
+    if (!choose_metrics(results, options, notes, error))
+        return false;
+    bool by_fact = make_parameter(results, options->by);
+    by_fact |= make_parameter(results, options->versus.parameter);
     /* Devices usually differ along with that fact, and would then leave nothing to compare. */
     if (!by_fact)
         results_split_by_fact(results, "device");
+    return true;
 }
 
 Summary *summary_new(const Survey *survey, const SummaryOptions *options, GError **error)

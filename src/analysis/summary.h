@@ -23,6 +23,7 @@ typedef struct {
     Scaling scaling;
     VersusOptions versus; /* its parameter may be NULL */
     bool share;
+    char **metrics; /* patterns, or NULL */
 } SummaryOptions;
 
 typedef struct {
@@ -40,9 +41,10 @@ typedef struct {
     GPtrArray *sweep_families, *versus_families;
 } Summary;
 
-/* Call it before the survey. Makes parameters of the job facts that the options name, and keeps
- * devices apart. */
-void summary_prepare(Results *results, const SummaryOptions *options);
+/* Call it before the survey. Chooses the metrics, makes parameters of what else the options
+ * name, and keeps devices apart. */
+bool summary_prepare(Results *results, const SummaryOptions *options, GPtrArray *notes,
+                     GError **error);
 
 /* The survey must outlive the summary. */
 Summary *summary_new(const Survey *survey, const SummaryOptions *options, GError **error);

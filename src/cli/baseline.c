@@ -36,11 +36,15 @@ static bool check_store(const char *path, bool must_exist, GError **error)
 }
 
 /* A store keeps results as they were measured, so perfcheck.ini's rules are not applied. */
-static Results *add_input(const Inputs *inputs, char **names, GPtrArray *lines, GError **error)
+static Results *add_input(const Inputs *inputs, char **names, const char *commit, GPtrArray *lines,
+                          GError **error)
 {
     g_autoptr(Results) input = input_read(names[1], &inputs->options, error);
     if (!input)
         return NULL;
+    for (guint i = 0; commit && *commit && i < input->jobs->len; i++)
+        if (!job_fact(input->jobs->pdata[i], "commit"))
+            job_set_fact(input->jobs->pdata[i], "commit", results_keep_text(input, commit));
     bool is_new = !g_file_test(names[0], G_FILE_TEST_EXISTS) || store_is_empty(names[0]);
     g_autoptr(Results) stored = is_new ? NULL : input_read(names[0], &inputs->options, error);
     if (!is_new && !stored)
@@ -62,7 +66,7 @@ static Store *open_store(Inputs *inputs, char *path, GPtrArray **read, GError **
 {
     *read =
         check_store(path, true, error) ? inputs_read(inputs, (char *[]){path, NULL}, error) : NULL;
-    return *read ? store_open((*read)->pdata[0], error) : NULL;
+    return *read ? store_open((*read)->pdata[0], inputs->rules, error) : NULL;
 }
 
 static ExitStatus add(char **arguments, GError **error)
@@ -70,17 +74,24 @@ static ExitStatus add(char **arguments, GError **error)
     static const Usage usage = {
         "STORE INPUT",
         "Add each job of INPUT to the directory STORE, which is made if need be.",
-        "  perfcheck baseline add baselines/ new.csv\n",
+        "  perfcheck baseline add baselines/ new.csv\n"
+        "  perfcheck baseline add baselines/ results.json --commit \"$(git rev-parse HEAD)\"\n",
+    };
+    g_autofree char *commit = NULL;
+    const GOptionEntry entries[] = {
+        {"commit", 0, 0, OPTION_TEXT, &commit, "What was measured, where INPUT does not say", "ID"},
+        {0},
     };
     g_auto(Inputs) inputs = {0};
     g_autoptr(GOptionContext) options = options_new(&usage);
+    options_add(options, entries);
     inputs_add_options(&inputs, options);
     g_auto(GStrv) names = options_parse(options, arguments, 2, 2, error);
     if (!names || !check_store(names[0], false, error) || !inputs_prepare(&inputs, error))
         return EXIT_ERROR;
 
     g_autoptr(GPtrArray) lines = text_list_new();
-    g_autoptr(Results) input = add_input(&inputs, names, lines, error);
+    g_autoptr(Results) input = add_input(&inputs, names, commit, lines, error);
     g_autoptr(GPtrArray) read = g_ptr_array_new();
     g_ptr_array_add(read, input);
     if (!input || !inputs_refine(&inputs, read, error)) /* for a filter that matched nothing */
@@ -162,7 +173,7 @@ static ExitStatus accept_change(char **arguments, GError **error)
     g_autoptr(Results) input = NULL;
     if (names[1]) {
         input = up_to ? input_read(names[1], &inputs.options, error)
-                      : add_input(&inputs, names, lines, error);
+                      : add_input(&inputs, names, NULL, lines, error);
         if (!input)
             return EXIT_ERROR;
         rules_apply(inputs.rules, input);

@@ -63,7 +63,7 @@ static ExitStatus compare_with_store(const GPtrArray *sides, CompareOptions sett
                                      StoreContext context, const Inputs *inputs,
                                      const Outputs *outputs, GError **error)
 {
-    g_autoptr(Store) store = store_open(sides->pdata[0], error);
+    g_autoptr(Store) store = store_open(sides->pdata[0], inputs->rules, error);
     g_autoptr(Selection) selection =
         store ? selection_new(store, sides->pdata[1], &settings, error) : NULL;
     if (!selection)

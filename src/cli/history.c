@@ -47,7 +47,7 @@ ExitStatus command_history(char **arguments, GError **error)
     g_autoptr(Store) store = NULL;
     if (results_are_a_store(read->pdata[0])) {
         settings.excuse = store_excuse;
-        settings.excuse_data = store = store_open(read->pdata[0], error);
+        settings.excuse_data = store = store_open(read->pdata[0], inputs.rules, error);
         if (!store)
             return EXIT_ERROR;
     }

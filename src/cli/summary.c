@@ -13,6 +13,7 @@ static const Usage usage = {
     "  perfcheck summary results.csv --by batch_size --report sweep.png\n"
     "  perfcheck summary results.csv --by 2            # the 1024 of matmul/1024\n"
     "  perfcheck summary results.csv --versus impl=vendor\n"
+    "  perfcheck summary wide.csv --versus metric      # one column against another\n"
     "  perfcheck summary layers.csv --share\n",
 };
 
@@ -46,6 +47,7 @@ ExitStatus command_summary(char **arguments, GError **error)
     g_autofree char *scaling = NULL;
     g_autofree char *versus = NULL;
     gboolean share = FALSE;
+    g_auto(GStrv) metrics = NULL;
     const GOptionEntry entries[] = {
         {"by", 0, 0, OPTION_TEXT, &by, "Analyse a sweep over this parameter", "PARAMETER"},
         {"scaling", 0, 0, OPTION_TEXT, &scaling, "It counts workers: strong, weak or none", "KIND"},
@@ -53,6 +55,8 @@ ExitStatus command_summary(char **arguments, GError **error)
          "PARAMETER[=REFERENCE]"},
         {"share", 0, 0, G_OPTION_ARG_NONE, &share, "Show each benchmark's share of the total",
          NULL},
+        {"metric", 0, 0, OPTION_TEXTS, &metrics, "Only the metrics that match; may be repeated",
+         "GLOB"},
         {0},
     };
     g_auto(Inputs) inputs = {0};
@@ -63,15 +67,15 @@ ExitStatus command_summary(char **arguments, GError **error)
     inputs_add_options(&inputs, options);
 
     g_auto(GStrv) names = options_parse(options, arguments, 1, 1, error);
-    SummaryOptions settings = {.by = by, .versus = parse_versus(versus, by), .share = share};
+    SummaryOptions settings = {
+        .by = by, .versus = parse_versus(versus, by), .share = share, .metrics = metrics};
     if (!names || !parse_scaling(scaling, &settings, error) ||
         !outputs_check(&outputs, names, error) || !inputs_prepare(&inputs, error))
         return EXIT_ERROR;
 
     g_autoptr(GPtrArray) results = inputs_read(&inputs, names, error);
-    if (!results)
+    if (!results || !summary_prepare(results->pdata[0], &settings, inputs.notes, error))
         return EXIT_ERROR;
-    summary_prepare(results->pdata[0], &settings);
     g_autoptr(Survey) survey = survey_new(results->pdata[0]);
     g_autoptr(Summary) summary = summary_new(survey, &settings, error);
     if (!summary)

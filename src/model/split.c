@@ -61,3 +61,24 @@ bool results_split_by_fact(Results *results, const char *key)
     results_tidy(results);
     return true;
 }
+
+void results_split_by_metric(Results *results)
+{
+    if (names_have(results, "metric"))
+        return;
+    for (guint i = 0, count = results->series->len; i < count; i++) {
+        Series *whole = results->series->pdata[i];
+        if (!*whole->metric)
+            continue;
+        g_autofree char *value = g_strdelimit(g_strdup(whole->metric), "/", '_');
+        g_autofree char *name = g_strconcat(whole->benchmark, "/metric=", value, NULL);
+        Unit unit = unit_parse(whole->unit);
+        Series model = *whole;
+        model.metric = results_keep_text(results, unit_metric_name(&unit));
+        Series *piece = results_add_like(results, &model, name);
+        piece->runs = whole->runs;
+        piece->gaps = g_steal_pointer(&whole->gaps);
+        whole->runs = (Runs){0};
+    }
+    results_tidy(results);
+}

@@ -137,6 +137,22 @@ static void note_lapse(const Draft *draft)
     }
 }
 
+/* Such an acceptance does nothing, and its author would wonder why. */
+static void note_unstored_job(const Draft *draft)
+{
+    const Store *store = draft->context->selection->store;
+    for (guint i = 0; i < store->acceptances->len; i++) {
+        const Acceptance *acceptance = store->acceptances->pdata[i];
+        const char *job = store_absent_job(store, acceptance);
+        if (job)
+            document_add_note(
+                draft->document,
+                document_text(draft->document,
+                              "%s accepts job %s, which the store lacks: commit its file too.",
+                              acceptance->path, job));
+    }
+}
+
 static void suggest_for_failures(const Draft *draft)
 {
     const size_t *counts = draft->findings->counts;
@@ -144,6 +160,7 @@ static void suggest_for_failures(const Draft *draft)
     if (counts[STATUS_REGRESSED] == 0 && !misses)
         return;
     note_lapse(draft);
+    note_unstored_job(draft);
     g_autoptr(GPtrArray) failed =
         patterns_of(draft, STATUS_REGRESSED, misses ? STATUS_MISSING : STATUS_REGRESSED);
     suggest(draft, (Suggestion){"If this is intended", true, .patterns = failed});

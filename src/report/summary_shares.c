@@ -8,8 +8,11 @@ static Chart *start_chart(Document *document, const Share *largest, GString *ver
     const Series *series = largest->estimate->series;
     const char *total = document_cell_text(document, cell_amount(largest->total, series->unit));
     const char *share = document_cell_text(document, cell_value(CELL_SHARE, largest->share.value));
-    g_string_append_printf(verdict, "%s takes %s of %s (%s); ", series->benchmark, share, total,
-                           series->metric);
+    if (largest->total == 0)
+        g_string_append_printf(verdict, "every %s is zero; ", series->metric);
+    else
+        g_string_append_printf(verdict, "%s takes %s of %s (%s); ", series->benchmark, share, total,
+                               series->metric);
     Chart *chart = document_add_chart(
         document, CHART_BARS, document_text(document, "Shares of %s (%s)", total, series->metric));
     chart->x = (ChartAxis){.label = "share of the total", .unit = "%"};

@@ -21,6 +21,7 @@ static void clear_clause(void *data)
     g_free(clause->match);
     g_free(clause->metric);
     g_free(clause->job);
+    g_clear_pointer(&clause->new_names, g_hash_table_unref);
 }
 
 Acceptance *acceptance_new(void)
@@ -159,9 +160,31 @@ static bool matches(const char *pattern, const char *text)
                         g_pattern_match_simple(pattern, text));
 }
 
+static bool covers_name(const Clause *clause, const char *name)
+{
+    return matches(clause->match, name) ||
+           (clause->new_names && g_hash_table_contains(clause->new_names, name));
+}
+
+void acceptance_follow(Acceptance *acceptance, const GArray *renames)
+{
+    for (guint i = 0; i < acceptance->clauses->len; i++) {
+        Clause *clause = &g_array_index(acceptance->clauses, Clause, i);
+        /* What lives on under another name was not removed. */
+        for (guint j = 0; clause->kind != CLAUSE_REMOVAL && j < renames->len; j++) {
+            const Rename *rename = &g_array_index(renames, Rename, j);
+            if (!covers_name(clause, rename->from))
+                continue;
+            if (!clause->new_names)
+                clause->new_names = g_hash_table_new(g_str_hash, g_str_equal);
+            g_hash_table_add(clause->new_names, rename->to);
+        }
+    }
+}
+
 bool clause_covers(const Clause *clause, const Series *series)
 {
-    return matches(clause->match, series->benchmark) && matches(clause->metric, series->metric);
+    return covers_name(clause, series->benchmark) && matches(clause->metric, series->metric);
 }
 
 char *pattern_for_name(const char *name)

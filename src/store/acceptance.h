@@ -2,7 +2,7 @@
  * perfcheck-baseline(1) gives the format. */
 #pragma once
 
-#include "model/results.h"
+#include "analysis/rules.h"
 
 typedef enum {
     CLAUSE_RESULTS,  /* a stored job shows the new normal */
@@ -12,9 +12,10 @@ typedef enum {
 
 typedef struct {
     ClauseKind kind;
-    char *match, *metric; /* patterns; NULL matches all */
-    char *job;            /* of CLAUSE_RESULTS */
-    double up_to;         /* of CLAUSE_SLOWDOWN, as a fraction */
+    char *match, *metric;  /* patterns; NULL matches all */
+    char *job;             /* of CLAUSE_RESULTS */
+    double up_to;          /* of CLAUSE_SLOWDOWN, as a fraction */
+    GHashTable *new_names; /* of what `match` covered before it was renamed; or NULL */
 } Clause;
 
 typedef struct {
@@ -37,6 +38,10 @@ void acceptance_add(Acceptance *acceptance, Clause clause);
 
 Acceptance *acceptance_read(const char *path, GError **error);
 GString *acceptance_to_text(const Acceptance *acceptance);
+
+/* Makes the clauses cover the new names of what they covered. The array of Rename must outlive
+ * the acceptance. */
+void acceptance_follow(Acceptance *acceptance, const GArray *renames);
 
 bool clause_covers(const Clause *clause, const Series *series);
 

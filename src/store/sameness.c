@@ -55,7 +55,7 @@ bool series_repeats(const Series *series, const Job *job, const Series *stored,
     return false;
 }
 
-/* Adding a job gives it a name and a date if it has none, and leaves all else. */
+/* Adding a job gives it a name, a date and a commit if it has none, and leaves all else. */
 static bool facts_agree(const Job *job, const Job *stored)
 {
     for (guint i = 0; i < job->facts->len; i++) {
@@ -63,7 +63,7 @@ static bool facts_agree(const Job *job, const Job *stored)
         if (fact->value && g_strcmp0(fact->value, job_fact(stored, fact->key)) != 0)
             return false;
     }
-    return g_strcmp0(job_fact(job, "commit"), job_fact(stored, "commit")) == 0;
+    return true;
 }
 
 static bool samples_agree(const Store *store, const Results *results, const Job *job,

@@ -76,7 +76,7 @@ static int oldest_first(const void *first, const void *second)
     return by_date ? by_date : strcmp(a->path, b->path);
 }
 
-static bool read_acceptances(Store *store, GError **error)
+static bool read_acceptances(Store *store, const Rules *rules, GError **error)
 {
     g_autofree char *folder = g_build_filename(store->results->name, STORE_ACCEPTANCES, NULL);
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
@@ -91,6 +91,7 @@ static bool read_acceptances(Store *store, GError **error)
         Acceptance *acceptance = acceptance_read(path, error);
         if (!acceptance)
             return false;
+        acceptance_follow(acceptance, rules_renames(rules));
         acceptance->place = place_after(store, acceptance);
         g_ptr_array_add(store->acceptances, acceptance);
     }
@@ -98,7 +99,7 @@ static bool read_acceptances(Store *store, GError **error)
     return true;
 }
 
-Store *store_open(Results *results, GError **error)
+Store *store_open(Results *results, const Rules *rules, GError **error)
 {
     g_autoptr(Store) store = g_new(Store, 1);
     *store = (Store){
@@ -117,7 +118,7 @@ Store *store_open(Results *results, GError **error)
         if (!store_find_job(store, job_id(job)))
             g_hash_table_insert(store->jobs_by_id, g_strdup(job_id(job)), job);
     }
-    return read_acceptances(store, error) ? g_steal_pointer(&store) : NULL;
+    return read_acceptances(store, rules, error) ? g_steal_pointer(&store) : NULL;
 }
 
 void store_free(Store *store)
@@ -127,6 +128,16 @@ void store_free(Store *store)
     g_ptr_array_unref(store->acceptances);
     g_hash_table_unref(store->jobs_by_id);
     g_free(store);
+}
+
+const char *store_absent_job(const Store *store, const Acceptance *acceptance)
+{
+    for (guint i = 0; i < acceptance->clauses->len; i++) {
+        const char *job = g_array_index(acceptance->clauses, Clause, i).job;
+        if (job && !store_find_job(store, job))
+            return job;
+    }
+    return NULL;
 }
 
 bool *store_accepted_places(const Store *store)

@@ -30,8 +30,8 @@ bool results_are_a_store(const Results *results);
 /* Whether the path is a directory without results, or is written as one that is yet to be made. */
 bool store_is_empty(const char *path);
 
-/* Puts the jobs in order and reads the acceptances. */
-Store *store_open(Results *results, GError **error);
+/* Puts the jobs in order and reads the acceptances. `rules` are those applied to the results. */
+Store *store_open(Results *results, const Rules *rules, GError **error);
 void store_free(Store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_free)
 
@@ -46,6 +46,9 @@ char *job_reference(const Job *job);
 
 /* By its reference or its id; NULL if there is none. */
 const Job *store_find_job(const Store *store, const char *reference);
+
+/* A job that the acceptance names and the store lacks, or NULL. */
+const char *store_absent_job(const Store *store, const Acceptance *acceptance);
 
 /* Marks the places of the jobs that acceptances name. Free the array. */
 bool *store_accepted_places(const Store *store);

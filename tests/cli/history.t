@@ -158,3 +158,8 @@ $ awk 'BEGIN { print "commit,time_ms,error"; for (i = 1; i <= 9; i++) print "c" 
 $ perfcheck history stopped.csv --since c5 | tail -2
 Note: 1 series now gives errors; '(unnamed)' last worked at c8: crashed
 INCONCLUSIVE: 0 changes since c5 in 1 series; 0 regressions still stand
+
+# With nothing gated there is no pass.
+$ awk 'BEGIN { print "commit,value,unit,gate"; for (i = 1; i <= 20; i++) print i "," (i < 10 ? 1 : 2) ",ms,no" }' | perfcheck history - --since 3
+perfcheck: standard input: nothing to judge: no metric is gated; set 'better' or 'gate' in perfcheck.ini
+[2]

@@ -309,3 +309,21 @@ Deleted 65 files from noisy, which held 100 jobs
 Deleted 0 files from noisy, which held 100 jobs
 Deleted 64 files from noisy, which held 100 jobs
 Deleted 58 files from noisy, which held 100 jobs
+
+# An acceptance follows a rename.
+$ rm -rf s; cp -R base s; accept s --filter a --up-to 25% -m Before
+Accepted up to 25% for a
+$ job 13 12 | sed 's/^a,/z,/' >new.csv; perfcheck compare s new.csv --config rename.ini | tail -n 1
+PASS: 2 unchanged
+
+# One whose job was never committed says so.
+$ rm -rf s; cp -R base s; job 13 12 | accept s - -m Forgot >/dev/null; rm s/job-j13-*; gate s 12 | sed 's/-[0-9a-f]*.ini/.ini/'
+Note: s/accepted/forgot.ini accepts job j13 at c13, which the store lacks: commit its file too.
+FAIL: 1 regressed (a), 1 unchanged
+
+# Results that name no commit can be given one, and are still known as the same results.
+$ job 13 12 | grep -v '^#' >bare.csv; rm -rf s; cp -R base s; perfcheck baseline add s bare.csv --commit c13 | cut -c 1-15
+Added s/job-c13
+$ perfcheck compare s bare.csv | grep -E '^(Note|FAIL)'
+Note: The new results are already in the store. They are left out of the baseline, except where they were accepted or are all that it has.
+FAIL: 1 regressed (a), 1 unchanged

@@ -106,3 +106,31 @@ $ printf 'size,time_ms\n4KB,1\n1MB,20\n64KB,3\n' | perfcheck summary - --by size
 64KB 3.000
 1MB 20.00
 size: 1MB,
+
+# The columns of a wide table are variants too.
+$ printf 'benchmark,cpu_time_ms,gpu_time_ms,peak_mb\nsort,10,5,3\nsort,10.1,5.1,3\nsort,9.9,4.9,3\n' >wide.csv
+$ perfcheck summary wide.csv --versus gpu
+perfcheck: wide.csv: no two measured benchmarks differ only in 'gpu'; the parameters of 'sort' are 1 (sort), metric
+[2]
+$ perfcheck summary wide.csv --versus metric | sed -n '/^Variants/,$p'
+Variants
+benchmark  metric  reference    median  variant     median  speed-up     95% interval  better    steadier
+sort       time    cpu_time   10.00 ms  gpu_time  5.000 ms        2x  1.914 to 2.090x  gpu_time  (unclear)
+
+Note: Left out, with no measured partner that differs only in 'metric': sort/metric=peak (1 benchmark).
+Intervals are 95%, from the differences between runs.
+Against the reference: 1 better, 0 worse, 0 unclear, 0 crossovers; nothing flagged
+
+# What is only recorded stays out of the views and the flags, unless it is asked for.
+$ printf '%s\n' benchmark,metric,value,unit,gate a,wall,3,s, b,wall,1,s, a,system,0,s,no b,system,0,s,no >recorded.csv
+$ perfcheck summary recorded.csv --share | tail -n 3
+Note: Ungated metrics, such as system, are left out; --metric chooses them.
+Intervals are 95%; a single run is assumed to repeat within about 5%.
+a takes 75.0% of 4.000 s (wall); nothing flagged
+$ perfcheck summary recorded.csv --share --metric 'sys*' | tail -n 1
+every system is zero; nothing flagged
+$ perfcheck summary recorded.csv --metric user
+perfcheck: --metric matches no metric of recorded.csv; a plain summary lists them
+[2]
+$ perfcheck summary recorded.csv | tail -n 1
+2 benchmarks; nothing flagged
