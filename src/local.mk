@@ -45,6 +45,7 @@ libperfcheck_a_SOURCES += src/input/table/title.c src/input/table/title.h
 
 libperfcheck_a_SOURCES += src/input/tools/benchmarkdotnet.c
 libperfcheck_a_SOURCES += src/input/tools/criterion.c
+libperfcheck_a_SOURCES += src/input/tools/csv_header.c
 libperfcheck_a_SOURCES += src/input/tools/csv_records.c
 libperfcheck_a_SOURCES += src/input/tools/github_action.c
 libperfcheck_a_SOURCES += src/input/tools/go.c

@@ -193,3 +193,49 @@ BenchmarkA,0,5,ns
 BenchmarkA,0,5,ns
 BenchmarkA,0,5,ns
 BenchmarkA,0,5,ns
+
+# JMH's table: a parameter with a space, a count of 1, a decimal comma, and a profiler's rows.
+$ cat >jmh.txt <<'END'
+> # JMH version: 1.37
+> [info] Benchmark                (kind)  (n)   Mode  Cnt   Score   Error  Units
+> [info] A.f                         a b   10   avgt    5   7,038 ± 1,780  ns/op
+> [info] A.f:·gc.alloc.rate.norm     a b   10   avgt    5  ≈ 10⁻⁵           B/op
+> [info] A.g                         N/A    2  thrpt       12.500          ops/s
+> END
+$ show jmh.txt
+benchmark,run,value,unit,stddev,n
+A.f/kind=a b/n=10,0,0.000000007038,s,4.622603473677679e-10,5
+A.f/kind=a b/n=10,0,0,B,,5
+A.g/n=2,0,12.5,ops/s,,1
+$ sed 's/ 12.500/≈ 10⁻⁴/' jmh.txt | show -
+perfcheck: standard input:5: JMH printed only the magnitude of this score; run it with -rf json
+[1]
+
+# A spreadsheet's spelling of titles and parameters changes no name.
+$ printf '%s\n' 'BENCHMARK,MODE,THREADS,SAMPLES,SCORE,SCORE ERROR (99.9%),UNIT,PARAM: N,PARAM: ON,PARAM: V' \
+>   'j,avgt,1.0,3,2.5,1,ms/op,"10,000",TRUE,3.10' 'j,avgt,1.0,3,2.5,1,ms/op,100.0,false,"1,2"' | show - | cut -c 1-40
+benchmark,run,value,unit,stddev,n
+j/n=10000/on=true/v=3.10,0,0.0025,s,5.48
+"j/n=100/on=false/v=1,2",0,0.0025,s,5.48
+$ printf '%s\n' 'method;job;new setting;warmup count;size;mean [ms];error;std dev [ms]' 'M;DefaultJob;x;3;10.000;2,5;1;0,5' | show -
+benchmark,run,value,unit,stddev,n
+M/size=10000,0,2.5,ms,0.5,
+
+# BenchmarkDotNet: benchmarks that it names alike stay apart, and "m" is a minute.
+$ printf '%s\n' Method,Job,Mean,Error 'M,Job-ABCDEF,1.5 m,NA' 'M,Job-GHIJKL,2 s,NA' | show -
+benchmark,run,value,unit
+M,0,90,s
+M/#2,0,2,s
+$ { echo Target_Method,Measurement_LaunchIndex,Measurement_IterationMode,Measurement_IterationIndex,Measurement_Nanoseconds,Measurement_Operations
+>   printf 'M,%s,Result,%s,8,2\n' 1 1 1 2 2 1 1 1; } | show -
+benchmark,run,value,unit
+M,0,4,ns
+M,0,4,ns
+M,1,4,ns
+M/#2,0,4,ns
+
+# llama-bench's CSV, whose stddev_ns can overflow.
+$ printf '%s\n' model_type,n_prompt,n_gen,avg_ns,stddev_ns,avg_ts,stddev_ts m,0,8,4000000000,3037000499,2,0.02 | show -
+benchmark,run,value,unit,stddev,n,gate
+m/n_gen=8,0,4,s,0.04,,
+m/n_gen=8,0,2,tokens/s,0.02,,no

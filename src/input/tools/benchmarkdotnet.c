@@ -2,26 +2,18 @@
 #include "input/tools/record.h"
 
 #include "base/parse.h"
-#include "base/text.h"
 
 #include <math.h>
 #include <string.h>
 
+/* Where the last measurement stood in its file. */
 typedef struct {
-    GPtrArray *unnamed_jobs; /* their generated ids, in order of appearance */
-    GString *launch;         /* the benchmark and launch of the last measurement */
-} State;
+    GString *benchmark; /* as the file names it */
+    GString *name;      /* made unique */
+    double launch, iteration;
+} Position;
 
-/* The columns of a report that are neither parameters nor results. */
-static const char descriptive_columns[] =
-    "Namespace Type Method Job Categories AnalyzeLaunchVariance EvaluateOverhead MaxAbsoluteError "
-    "MaxRelativeError MinInvokeCount MinIterationTime OutlierMode RemoveOutliers Affinity "
-    "EnvironmentVariables Jit LargeAddressAware Platform PowerPlanMode Runtime "
-    "AllowVeryLargeObjects Concurrent CpuGroups Force HeapAffinitizeMask HeapCount NoAffinitize "
-    "RetainVm Server Arguments BuildConfiguration Clock EngineFactory NuGetReferences Toolchain "
-    "IsMutator IsBaseline InvocationCount IterationCount TargetCount IterationTime LaunchCount "
-    "MaxIterationCount MaxWarmupIterationCount MemoryRandomization MinIterationCount "
-    "MinWarmupIterationCount RunStrategy UnrollFactor WarmupCount";
+#define LAST_SETTING "WarmupCount"
 
 static void name_method(ToolReader *reader, const char *space, const char *type, const char *method)
 {
@@ -37,35 +29,29 @@ static void name_method(ToolReader *reader, const char *space, const char *type,
 static void add_parameters(ToolReader *reader, const char *text)
 {
     g_auto(GStrv) pairs = g_strsplit(text, "&", -1);
-    for (char **pair = pairs; *pair; pair++)
-        g_string_append_printf(reader->name, "/%s", *pair);
+    for (char **pair = pairs; *pair; pair++) {
+        g_auto(GStrv) halves = g_strsplit(*pair, "=", 2);
+        if (!halves[0] || !halves[1])
+            g_string_append_printf(reader->name, "&%s", *pair);
+        else if (!g_str_equal(halves[1], "?"))
+            record_add_parameter(reader, NULL, halves[0], halves[1]);
+    }
 }
 
-/* An id such as Job-OIOVDM can change from run to run, so those jobs go by their order. */
+/* An id such as Job-OIOVDM can change from run to run. */
 static void add_job(ToolReader *reader, const char *id)
 {
-    GPtrArray *unnamed = ((State *)reader->state)->unnamed_jobs;
-    if (!g_pattern_match_simple("Job-??????", id) && !is_one_of(id, "DefaultJob Default")) {
+    if (!g_pattern_match_simple("Job-??????", id) && !is_one_of(id, "DefaultJob Default"))
         tool_parameter(reader, "job", id);
-        return;
-    }
-    guint index = unnamed->len;
-    if (!g_ptr_array_find_with_equal_func(unnamed, id, g_str_equal, &index))
-        text_list_add(unnamed, "%s", id);
-    if (index > 0)
-        g_string_append_printf(reader->name, "/job=#%u", index + 1);
 }
 
-/* Returns whether it did. */
-static bool start_launch(ToolReader *reader, const char *index)
+/* A file has each benchmark once. Yet names repeat where jobs have no id, or the same one, and
+ * where long parameters were shortened; so those go by their order. */
+static void make_name_unique(ToolReader *reader)
 {
-    GString *last = ((State *)reader->state)->launch;
-    g_autofree char *launch = g_strconcat(reader->name->str, "\n", index, NULL);
-    if (g_str_equal(last->str, launch))
-        return false;
-    g_string_assign(last, launch);
-    tool_start_run(reader);
-    return true;
+    size_t length = reader->name->len;
+    for (guint number = 2; tool_has_run(reader, reader->name->str); number++)
+        g_string_append_printf(g_string_truncate(reader->name, length), "/#%u", number);
 }
 
 /* Results have the overhead taken off and outliers dropped; the other stages lead up to them. */
@@ -80,20 +66,26 @@ static void add_memory(ToolReader *reader, double bytes)
         tool_add(reader, (Observation){.unit = "B", .value = bytes});
 }
 
+static void add_time(ToolReader *reader, json_object *record, const char *total, const char *count)
+{
+    double time = record_required_number(reader, record, total) /
+                  record_required_number(reader, record, count);
+    tool_add(reader, (Observation){.unit = "ns", .value = time});
+}
+
 static bool add_measurements(ToolReader *reader, json_object *measurements)
 {
-    bool added = false;
+    const char *launch = NULL;
     for (size_t i = 0; i < list_length(measurements); i++) {
         json_object *one = list_item(measurements, i);
         if (!is_result(record_text(one, "IterationMode"), record_text(one, "IterationStage")))
             continue;
-        start_launch(reader, record_text(one, "LaunchIndex"));
-        double time = record_required_number(reader, one, "Nanoseconds") /
-                      record_required_number(reader, one, "Operations");
-        tool_add(reader, (Observation){.unit = "ns", .value = time});
-        added = true;
+        if (g_strcmp0(launch, record_text(one, "LaunchIndex")) != 0)
+            tool_start_run(reader);
+        launch = record_text(one, "LaunchIndex");
+        add_time(reader, one, "Nanoseconds", "Operations");
     }
-    return added;
+    return launch;
 }
 
 static void add_statistics(ToolReader *reader, json_object *statistics)
@@ -125,7 +117,7 @@ static void take_benchmark(ToolReader *reader, json_object *benchmark)
         g_autofree char *id = g_strndup(job + 2, strcspn(job + 2, "(["));
         add_job(reader, g_strstrip(id));
     }
-    g_string_truncate(((State *)reader->state)->launch, 0);
+    make_name_unique(reader);
     if (!add_measurements(reader, record_field(benchmark, "Measurements")))
         add_statistics(reader, record_field(benchmark, "Statistics"));
     /* Without the memory diagnoser, some versions write zeros. */
@@ -151,12 +143,28 @@ static void take_measurement_row(ToolReader *reader, json_object *row)
                 record_required_text(reader, row, "Target_Method"));
     add_parameters(reader, record_text(row, "Params"));
     add_job(reader, record_text(row, "Job_Id"));
-    bool starts = start_launch(reader, record_text(row, "Measurement_LaunchIndex"));
+
+    Position *last = reader->state;
+    double launch = record_number(reader, row, "Measurement_LaunchIndex");
+    double iteration = record_number(reader, row, "Measurement_IterationIndex");
+    bool is_next_benchmark = !g_string_equal(reader->name, last->benchmark) ||
+                             launch < last->launch ||
+                             (launch == last->launch && iteration <= last->iteration);
+    if (is_next_benchmark) {
+        g_string_assign(last->benchmark, reader->name->str);
+        make_name_unique(reader);
+        g_string_assign(last->name, reader->name->str);
+    }
+    tool_name(reader, last->name->str);
+    bool starts_launch = is_next_benchmark || launch > last->launch;
+    last->launch = launch;
+    last->iteration = iteration;
+
+    if (starts_launch)
+        tool_start_run(reader);
     /* Measurement_Value is the same, rounded to two decimals. */
-    double time = record_required_number(reader, row, "Measurement_Nanoseconds") /
-                  record_required_number(reader, row, "Measurement_Operations");
-    tool_add(reader, (Observation){.unit = "ns", .value = time});
-    if (starts)
+    add_time(reader, row, "Measurement_Nanoseconds", "Measurement_Operations");
+    if (starts_launch)
         add_memory(reader, record_number(reader, row, "Allocated_Bytes"));
 }
 
@@ -179,7 +187,8 @@ static double report_cell(ToolReader *reader, json_object *row, const char *name
         return *cell == '-' ? 0 : NAN;
 
     const char *bracket = strchr(field.key, '[');
-    CellNumber number = record_cell(reader, row, cell);
+    g_autofree char *text = g_strconcat(cell, g_str_has_suffix(cell, " m") ? "in" : "", NULL);
+    CellNumber number = record_cell(reader, row, text);
     g_autofree char *spelling = bracket && !*number.unit
                                     ? g_strndup(bracket + 1, strcspn(bracket + 1, "]"))
                                     : g_strdup(number.unit);
@@ -203,18 +212,29 @@ static char *class_of_report(const ToolReader *reader)
     return name;
 }
 
+/* The parameters stand between the job's settings and the results. */
+static void add_parameter_columns(ToolReader *reader, json_object *row)
+{
+    bool among_settings = record_field(row, LAST_SETTING);
+    for (Field field = record_first(row); field.key && !is_column(field.key, "Mean");
+         field = record_next(field)) {
+        const char *text = record_text(row, field.key);
+        if (!among_settings && !g_str_equal(text, "?") &&
+            !is_one_of(field.key, "Namespace Type Method Job Categories"))
+            record_add_parameter(reader, row, field.key, text);
+        among_settings &= !g_str_equal(field.key, LAST_SETTING);
+    }
+}
+
 static void take_report_row(ToolReader *reader, json_object *row)
 {
     g_autofree char *class = class_of_report(reader);
     const char *type = record_text(row, "Type");
     name_method(reader, record_text(row, "Namespace"), *type ? type : class,
                 record_required_text(reader, row, "Method"));
-    for (Field field = record_first(row); field.key && !is_column(field.key, "Mean");
-         field = record_next(field))
-        if (!is_one_of(field.key, descriptive_columns) &&
-            !g_str_equal(record_text(row, field.key), "?"))
-            tool_parameter(reader, field.key, record_text(row, field.key));
+    add_parameter_columns(reader, row);
     add_job(reader, record_text(row, "Job"));
+    make_name_unique(reader);
     tool_start_run(reader);
 
     Reported reported = {report_cell(reader, row, "StdDev"), NAN};
@@ -228,33 +248,38 @@ static void take_report_row(ToolReader *reader, json_object *row)
 }
 
 static const JsonLayout json_layout = {"Benchmarks", take_benchmark, describe};
-static const CsvLayout measurements_layout = {"Measurement_Nanoseconds Target_Method",
-                                              take_measurement_row, 0};
-static const CsvLayout report_layout = {"Error Method Job Mean", take_report_row, 0};
+static const CsvLayout measurements_layout = {
+    "Target_Method,Measurement_Nanoseconds",
+    "Target_Namespace,Target_Type,Job_Id,Params,Measurement_LaunchIndex,Measurement_IterationMode,"
+    "Measurement_IterationStage,Measurement_IterationIndex,Measurement_Operations,Allocated_Bytes",
+    .take = take_measurement_row};
+static const CsvLayout report_layout = {"Method,Job,Mean,Error",
+                                        "Namespace,Type,StdDev,Allocated," LAST_SETTING,
+                                        .take = take_report_row};
 
 static bool recognises(Bytes head)
 {
     return head_has_keys(head, "HostEnvironmentInfo") ||
            head_has_keys(head, "Benchmarks DisplayInfo") ||
-           head_has_header(head, &measurements_layout) || head_has_header(head, &report_layout);
+           head_header_line(head, &measurements_layout) || head_header_line(head, &report_layout);
 }
 
 static void read_file(ToolReader *reader)
 {
-    g_autoptr(GPtrArray) unnamed_jobs = text_list_new();
-    g_autoptr(GString) launch = g_string_new(NULL);
-    reader->state = &(State){unnamed_jobs, launch};
+    g_autoptr(GString) benchmark = g_string_new(NULL);
+    g_autoptr(GString) name = g_string_new(NULL);
+    reader->state = &(Position){.benchmark = benchmark, .name = name};
     reader->groups_thousands = true;
     Bytes head = source_peek(reader->source);
     if (head_is_json(head))
         read_json_records(reader, &json_layout);
-    else if (head_has_header(head, &measurements_layout))
+    else if (head_header_line(head, &measurements_layout))
         read_csv_records(reader, &measurements_layout);
     else
         read_csv_records(reader, &report_layout);
 }
 
-/* Each exporter writes the same results again. */
+/* Each exporter writes the same results again, and so does the log. */
 static bool is_spare(const char *path, GHashTable *paths)
 {
     static const char *const fullest_first[] = {
@@ -271,7 +296,7 @@ static bool is_spare(const char *path, GHashTable *paths)
                 return true;
         }
     }
-    return false;
+    return g_pattern_match_simple("*BenchmarkDotNet.Artifacts/*.log", path);
 }
 
 const Tool benchmarkdotnet_tool = {"BenchmarkDotNet", recognises, read_file, .is_spare = is_spare};

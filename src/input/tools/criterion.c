@@ -73,13 +73,14 @@ static void take_row(ToolReader *reader, json_object *row)
              (Observation){.unit = record_required_text(reader, row, "unit"), .value = value});
 }
 
-static const CsvLayout csv_layout = {"sample_measured_value iteration_count", take_row, 0};
+static const CsvLayout csv_layout = {"sample_measured_value,iteration_count",
+                                     "group,function,value,unit", .take = take_row};
 
 static bool recognises(Bytes head)
 {
     return head_has_keys(head, "iters times") || head_has_keys(head, "reason measured_values") ||
            head_has_keys(head, "median_abs_dev std_dev point_estimate") ||
-           head_has_header(head, &csv_layout);
+           head_header_line(head, &csv_layout);
 }
 
 static void read_file(ToolReader *reader)

@@ -6,14 +6,11 @@
 #include <math.h>
 #include <string.h>
 
-#define DELIMITERS ",;\t"
-
-enum { HEADER_REACH = 8 * 1024 };
-
 typedef struct {
     ToolReader *reader;
     const CsvLayout *layout;
-    GStrv titles;
+    GStrv written; /* the header, which appended runs repeat */
+    GStrv titles;  /* the same, as the tool spells it */
     size_t width;
 
     /* To tell a spreadsheet's totals from the tool's rows. */
@@ -22,64 +19,10 @@ typedef struct {
     double sum;         /* of the second column */
 } Rows;
 
-/* Whether `title` fills a cell of the line. It may be quoted, or have a unit: "Mean [ns]". */
-static bool has_title(const char *line, const char *title)
-{
-    for (const char *at = line; (at = strstr(at, title)); at++) {
-        const char *end = at + strlen(title);
-        if ((at == line || strchr(DELIMITERS "\" ", at[-1])) &&
-            (strchr(DELIMITERS "\"", end[strspn(end, " ")]) || g_str_has_prefix(end, " [")))
-            return true;
-    }
-    return false;
-}
-
-/* Such titles can be restored after a spreadsheet or a script has changed their case. */
-static bool has_lower_case_titles(const CsvLayout *layout)
-{
-    return g_ascii_islower(*layout->titles);
-}
-
-/* Where the header's line starts, or NULL. */
-static const char *find_header(Bytes head, const CsvLayout *layout)
-{
-    g_auto(GStrv) titles = g_strsplit(layout->titles, " ", -1);
-    g_autofree char *top = g_strndup(head.start, MIN(head.length, HEADER_REACH));
-    for (char *at = top; has_lower_case_titles(layout) && *at; at++)
-        *at = g_ascii_tolower(*at);
-    const char *start = strstr(top, titles[0]);
-    if (!start)
-        return NULL;
-    while (start > top && start[-1] != '\n')
-        start--;
-    g_autofree char *line = g_strndup(start, strcspn(start, "\r\n"));
-    for (char **title = titles; *title; title++)
-        if (!has_title(line, *title))
-            return NULL;
-    return head.start + (start - top);
-}
-
-bool head_has_header(Bytes head, const CsvLayout *layout)
-{
-    return !head_is_json(head) && find_header(head, layout);
-}
-
-bool head_has_columns(Bytes head, const char *titles)
-{
-    g_autofree char *top = g_ascii_strdown(head.start, (gssize)MIN(head.length, HEADER_REACH));
-    g_autofree char *lowered = g_ascii_strdown(titles ? titles : "", -1);
-    g_auto(GStrv) wanted = g_strsplit(lowered, ",", -1);
-    g_strdelimit(top, "\r\n", ',');
-    for (char **title = wanted; *title; title++)
-        if (!*g_strstrip(*title) || !has_title(top, *title))
-            return false;
-    return !head_is_json(head);
-}
-
 static bool is_header(const Rows *rows, const CsvRow *row)
 {
     for (size_t i = 0; i < row->count; i++)
-        if (i >= rows->width || !g_str_equal(row->cells[i], rows->titles[i]))
+        if (i >= rows->width || !g_str_equal(row->cells[i], rows->written[i]))
             return false;
     return true;
 }
@@ -132,21 +75,25 @@ static void take_record(Rows *rows, const CsvRow *row)
     rows->layout->take(rows->reader, record);
 }
 
+static void take_header(Rows *rows, const CsvRow *row)
+{
+    rows->width = row->count;
+    rows->written = g_new0(char *, row->count + 1);
+    for (size_t i = 0; i < row->count; i++)
+        rows->written[i] = g_strstrip(g_strdup(row->cells[i]));
+    rows->titles = csv_restore_titles(rows->written, rows->layout);
+}
+
 static bool take_row(const CsvRow *row, void *data, GError **error)
 {
     Rows *rows = data;
     rows->reader->line = row->line;
     if (!rows->titles) {
-        rows->width = row->count;
-        rows->titles = g_new0(char *, row->count + 1);
-        bool recased = has_lower_case_titles(rows->layout) && g_ascii_isupper(*row->cells[0]);
-        for (size_t i = 0; i < row->count; i++)
-            rows->titles[i] =
-                g_strstrip(recased ? g_ascii_strdown(row->cells[i], -1) : g_strdup(row->cells[i]));
+        take_header(rows, row);
     } else if (is_total(rows, row)) {
         builder_note(rows->reader->builder, "%s:%zu: '%s' sums up the rows above, and is left out.",
                      source_name(rows->reader->source), row->line, summary_label(row));
-    } else if (!is_header(rows, row)) { /* appended runs repeat it */
+    } else if (!is_header(rows, row)) {
         take_record(rows, row);
     }
     return !rows->reader->failure || fail(error, "stopped");
@@ -154,17 +101,17 @@ static bool take_row(const CsvRow *row, void *data, GError **error)
 
 void read_csv_records(ToolReader *reader, const CsvLayout *layout)
 {
-    Bytes head = source_peek(reader->source);
-    const char *header = find_header(head, layout);
-    char delimiter = header[strcspn(header, DELIMITERS "\n")];
     Bytes line;
-    for (size_t above = (size_t)(header - head.start); above > 0; above -= line.length)
+    for (size_t at = head_header_line(source_peek(reader->source), layout); at > 1; at--)
         if (!source_read_line(reader->source, &line, &reader->failure))
             return;
+    const char *header = source_peek(reader->source).start;
+    char delimiter = header[strcspn(header, CSV_DELIMITERS "\n")];
 
     Rows rows = {.reader = reader, .layout = layout};
     g_autoptr(GError) error = NULL;
     if (!csv_read_rows(reader->source, delimiter, take_row, &rows, &error) && !reader->failure)
         reader->failure = g_steal_pointer(&error);
+    g_strfreev(rows.written);
     g_strfreev(rows.titles);
 }

@@ -217,13 +217,13 @@ static void read_console(ToolReader *reader)
 
 static const JsonLayout json_layout = {"benchmarks", take_row, describe};
 /* A row with an error has no cells for the counters. */
-static const CsvLayout csv_layout = {"real_time name iterations cpu_time", take_row,
+static const CsvLayout csv_layout = {"name,iterations,real_time,cpu_time", .take = take_row,
                                      .least_width = 10};
 
 static bool recognises(Bytes head)
 {
     return head_has_keys(head, "benchmarks cpu_time") || head_has_keys(head, "context num_cpus") ||
-           head_has_header(head, &csv_layout) ||
+           head_header_line(head, &csv_layout) ||
            log_head_matches(head, " Iterations", "^ *Benchmark +Time +CPU +Iterations");
 }
 
@@ -250,7 +250,7 @@ static void read_file(ToolReader *reader)
     reader->state = &aggregates;
     if (head_is_json(source_peek(reader->source)))
         read_json_records(reader, &json_layout);
-    else if (head_has_header(source_peek(reader->source), &csv_layout))
+    else if (head_header_line(source_peek(reader->source), &csv_layout))
         read_csv_records(reader, &csv_layout);
     else
         read_console(reader);

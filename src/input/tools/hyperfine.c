@@ -11,12 +11,10 @@ static void name_command(ToolReader *reader, json_object *result)
     json_object *parameters = record_field(result, "parameters");
     for (Field field = record_first(parameters); field.key; field = record_next(field)) {
         const char *nested = record_text(field.value, "value");
-        tool_parameter(reader, field.key, *nested ? nested : record_text(parameters, field.key));
+        record_add_parameter(reader, NULL, field.key,
+                             *nested ? nested : record_text(parameters, field.key));
     }
-    for (Field field = record_first(result); field.key; field = record_next(field))
-        if (g_str_has_prefix(field.key, "parameter_"))
-            tool_parameter(reader, field.key + strlen("parameter_"),
-                           record_text(result, field.key));
+    record_add_parameters(reader, result, "parameter_");
 }
 
 /* Under --ignore-failure, a command that fails at once would look fast. */
@@ -91,12 +89,13 @@ static void take_result(ToolReader *reader, json_object *result)
 }
 
 static const JsonLayout json_layout = {"results", take_result, NULL};
-static const CsvLayout csv_layout = {"system command mean stddev user min max", take_result, 0};
+static const CsvLayout csv_layout = {"command,mean,stddev,user,system,min,max", "parameter_*",
+                                     .take = take_result};
 
 static bool recognises(Bytes head)
 {
     return head_has_keys(head, "results command mean") ||
-           head_has_keys(head, "results time_wall_clock") || head_has_header(head, &csv_layout);
+           head_has_keys(head, "results time_wall_clock") || head_header_line(head, &csv_layout);
 }
 
 static void read_file(ToolReader *reader)

@@ -1,4 +1,5 @@
-/* JMH's JSON and CSV. A fork is a run. */
+/* JMH's JSON, CSV and final table. A fork is a run. */
+#include "input/tools/log.h"
 #include "input/tools/record.h"
 
 #include "base/parse.h"
@@ -7,13 +8,13 @@
 #include <math.h>
 #include <string.h>
 
-static void add_settings(ToolReader *reader, const char *mode, const char *threads)
+static void add_settings(ToolReader *reader, const char *mode, double threads)
 {
     /* Throughput and average time are told apart by their metric. */
     if (!is_one_of(mode, "thrpt avgt"))
         tool_parameter(reader, "mode", mode);
-    if (!g_str_equal(threads, "1"))
-        tool_parameter(reader, "threads", threads);
+    if (threads > 1)
+        g_string_append_printf(reader->name, "/threads=%.0f", threads);
 }
 
 /* Of the profilers' figures, only the bytes allocated say something that the score does not. */
@@ -69,8 +70,8 @@ static void take_result(ToolReader *reader, json_object *result)
 {
     tool_fact(reader, "jdk", record_text(result, "jdkVersion"));
     tool_name(reader, record_required_text(reader, result, "benchmark"));
-    record_add_parameters(reader, record_field(result, "params"));
-    add_settings(reader, record_text(result, "mode"), record_text(result, "threads"));
+    record_add_parameters(reader, record_field(result, "params"), "");
+    add_settings(reader, record_text(result, "mode"), record_number(reader, result, "threads"));
 
     json_object *primary = record_field(result, "primaryMetric");
     json_object *secondary = record_field(result, "secondaryMetrics");
@@ -96,15 +97,14 @@ static void take_row(ToolReader *reader, json_object *row)
         return;
     Reported reported = {NAN, record_number(reader, row, "Samples")};
     tool_name(reader, parts[0]);
+    record_add_parameters(reader, row, "Param: ");
     for (Field field = record_first(row); field.key; field = record_next(field)) {
-        if (g_str_has_prefix(field.key, "Param: "))
-            tool_parameter(reader, field.key + strlen("Param: "), record_text(row, field.key));
         /* Half the width of a 99.9% interval. The title's decimal mark follows the locale. */
         if (g_str_has_prefix(field.key, "Score Error"))
             reported.stddev = record_number(reader, row, field.key) * sqrt(reported.n) /
                               student_critical(0.0005, reported.n - 1);
     }
-    add_settings(reader, record_text(row, "Mode"), record_text(row, "Threads"));
+    add_settings(reader, record_text(row, "Mode"), record_number(reader, row, "Threads"));
 
     const char *unit = record_required_text(reader, row, "Unit");
     Observation metric = parts[1] ? secondary_metric(parts[1], unit) : (Observation){.unit = unit};
@@ -114,19 +114,91 @@ static void take_row(ToolReader *reader, json_object *row)
     add_score(reader, metric, record_required_number(reader, row, "Score"));
 }
 
-static const CsvLayout csv_layout = {"Samples Benchmark Mode Threads Score Unit", take_row, 0};
+/* sbt puts "[info]" in front. */
+#define TABLE_HEADER \
+    "^(?:\\[info\\] +)?Benchmark +((?:\\(\\S+\\) +)*)Mode +(?:Cnt|Samples) +Score +"
+/* A count of 1 is left out, and so is its error. A console may have mangled the "±" and the "≈". */
+#define TABLE_ROW                                                                           \
+    "^(?:\\[info\\] +)?(\\S+) +(?:(.*?) +)?(thrpt|avgt|sample|ss) +(?:(\\d+) +)?"           \
+    "(?:(-?\\d+[.,]\\d+|NaN)|[^\\d ]+ (0|10\\S+))(?: +(?:[^\\d ]+ *)?(\\d+[.,]\\d+|NaN))? " \
+    "+(\\S+)$"
+
+enum { NAME = 1, PARAMETERS, MODE, COUNT, SCORE, MAGNITUDE, ERROR, UNIT };
+
+static void set_cell(json_object *row, const char *title, const char *text)
+{
+    json_object_object_add(row, title, json_object_new_string(text));
+}
+
+/* Two spaces separate the values, which may hold one. */
+static void set_parameters(ToolReader *reader, json_object *row, const char *titles,
+                           const char *cells)
+{
+    g_auto(GStrv) keys = g_regex_split_simple("[() ]+", titles, G_REGEX_RAW, 0);
+    g_auto(GStrv) values = g_regex_split_simple("  +", cells, G_REGEX_RAW, 0);
+    char **value = values;
+    for (char **key = keys; *key; key++) {
+        g_autofree char *title = g_strconcat("Param: ", *key, NULL);
+        if (**key && !*value)
+            tool_fail(reader, "this result has no '%s'", *key);
+        else if (**key && !g_str_equal(*value++, "N/A"))
+            set_cell(row, title, value[-1]);
+    }
+}
+
+static void take_table_row(ToolReader *reader, const char *parameter_titles, GStrv cells)
+{
+    /* Below 0.0005 only a power of ten is printed. Of a profiler's figure, that means none. */
+    if (*cells[MAGNITUDE] && !strchr(cells[NAME], ':'))
+        tool_fail(reader, "JMH printed only the magnitude of this score; run it with -rf json");
+    g_autoptr(json_object) row = json_object_new_object();
+    set_cell(row, "Benchmark", cells[NAME]);
+    set_cell(row, "Mode", cells[MODE]);
+    set_cell(row, "Unit", cells[UNIT]);
+    set_cell(row, "Samples", *cells[COUNT] ? cells[COUNT] : "1");
+    set_cell(row, "Score", *cells[SCORE] ? g_strdelimit(cells[SCORE], ",", '.') : "0");
+    set_cell(row, "Score Error", g_strdelimit(cells[ERROR], ",", '.'));
+    set_parameters(reader, row, parameter_titles, cells[PARAMETERS]);
+    take_row(reader, row);
+}
+
+static void read_table(ToolReader *reader)
+{
+    g_autoptr(GRegex) header_regex = g_regex_new(TABLE_HEADER, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) row_regex = g_regex_new(TABLE_ROW, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GPtrArray) lines = log_read(reader, NULL);
+    g_autofree char *parameter_titles = NULL;
+    for (guint i = 0; i < lines->len; i++) {
+        const LogLine *line = lines->pdata[i];
+        reader->line = line->number;
+        g_auto(GStrv) header = log_match(header_regex, line->text);
+        g_auto(GStrv) cells = parameter_titles ? log_match(row_regex, line->text) : NULL;
+        if (header) {
+            g_free(parameter_titles);
+            parameter_titles = g_strdup(header[1]);
+        } else if (cells) {
+            take_table_row(reader, parameter_titles, cells);
+        }
+    }
+}
+
+static const CsvLayout csv_layout = {"Benchmark,Mode,Threads,Samples,Score,Unit",
+                                     "Param: *,Score Error *", .take = take_row};
 
 static bool recognises(Bytes head)
 {
-    return head_has_keys(head, "primaryMetric") || head_has_header(head, &csv_layout);
+    return head_has_keys(head, "primaryMetric") || head_header_line(head, &csv_layout) ||
+           log_head_matches(head, " Mode  |# JMH ", TABLE_HEADER "|# JMH (version: )?\\d");
 }
 
 static void read_file(ToolReader *reader)
 {
     if (head_is_json(source_peek(reader->source)))
         read_json_records(reader, &(JsonLayout){.take = take_result});
-    else
+    else if (head_header_line(source_peek(reader->source), &csv_layout))
         read_csv_records(reader, &csv_layout);
+    else
+        read_table(reader);
 }
 
 const Tool jmh_tool = {"JMH", recognises, .read = read_file};

@@ -47,29 +47,39 @@ static json_object *varying_settings(const GArray *tests)
     return varying;
 }
 
+/* Switches are false and true in JSON, but 0 and 1 in CSV and in later versions. */
+static void add_setting(ToolReader *reader, json_object *test, const char *key)
+{
+    const char *text = record_text(test, key);
+    if (is_one_of(text, "true false"))
+        text = record_flag(test, key) ? "1" : "0";
+    g_autofree char *file = g_str_equal(key, "model_filename") ? g_path_get_basename(text) : NULL;
+    record_add_parameter(reader, test, key, file ? file : text);
+}
+
 static void name_test(ToolReader *reader, json_object *test, json_object *varying)
 {
     tool_name(reader, record_text(test, "model_type"));
     for (const char *const *key = naming_fields; *key; key++)
-        if (!g_str_equal(record_text(test, *key), "0"))
-            tool_parameter(reader, *key, record_text(test, *key));
+        if (record_number(reader, test, *key) > 0)
+            add_setting(reader, test, *key);
     for (Field field = record_first(test); field.key; field = record_next(field))
         if (record_field(varying, field.key))
-            tool_parameter(reader, field.key, record_text(test, field.key));
+            add_setting(reader, test, field.key);
 }
 
-static bool add_metric(ToolReader *reader, json_object *test, const char *suffix,
-                       Observation metric)
+static bool add_metric(ToolReader *reader, json_object *test, const char *samples,
+                       const char *average, Observation metric)
 {
-    g_autofree char *samples = g_strconcat("samples_", suffix, NULL);
-    g_autofree char *average = g_strconcat("avg_", suffix, NULL);
-    g_autofree char *deviation = g_strconcat("stddev_", suffix, NULL);
     if (list_length(record_field(test, samples)) > 0) {
         list_add_samples(reader, record_field(test, samples), metric);
         return true;
     }
+    /* stddev_ns overflows once a test takes about two seconds, so the rate's spread serves both. */
+    double spread =
+        record_number(reader, test, "stddev_ts") / record_number(reader, test, "avg_ts");
     metric.value = record_number(reader, test, average);
-    metric.reported = &(Reported){record_number(reader, test, deviation), NAN};
+    metric.reported = &(Reported){isfinite(spread) ? spread * metric.value : NAN, NAN};
     if (!isnan(metric.value))
         tool_add(reader, metric);
     return !isnan(metric.value);
@@ -83,17 +93,17 @@ static void add_test(ToolReader *reader, json_object *test, json_object *varying
     tool_fact(reader, "device", record_text(test, "gpu_info"));
     name_test(reader, test, varying);
     tool_start_run(reader);
-    bool timed = add_metric(reader, test, "ns", (Observation){.unit = "ns"});
+    bool timed = add_metric(reader, test, "samples_ns", "avg_ns", (Observation){.unit = "ns"});
     Observation rate = {.unit = "tokens/s", .gate = timed ? GATE_NO : GATE_UNSTATED};
-    if (!add_metric(reader, test, "ts", rate) && !timed)
+    if (!add_metric(reader, test, "samples_ts", "avg_ts", rate) && !timed)
         tool_fail(reader, "this result has no 'avg_ns'");
 }
 
-static const CsvLayout csv_layout = {"avg_ts n_prompt n_gen", keep_test, 0};
+static const CsvLayout csv_layout = {"n_gen,n_prompt,avg_ts", .take = keep_test};
 
 static bool recognises(Bytes head)
 {
-    return head_has_keys(head, "n_prompt n_gen avg_ts") || head_has_header(head, &csv_layout);
+    return head_has_keys(head, "n_prompt n_gen avg_ts") || head_header_line(head, &csv_layout);
 }
 
 static void read_file(ToolReader *reader)

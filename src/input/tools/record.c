@@ -147,8 +147,28 @@ Field record_next(Field field)
     return field_at(field.next);
 }
 
-void record_add_parameters(ToolReader *reader, json_object *record)
+void record_add_parameter(ToolReader *reader, json_object *row, const char *key, const char *text)
 {
-    for (Field field = record_first(record); field.key; field = record_next(field))
-        tool_parameter(reader, field.key, record_text(record, field.key));
+    char mark = proves_mark(row, ',') && !proves_mark(row, '.') ? ',' : '.';
+    CellNumber number;
+    /* In JSON, "224,224" is a list. */
+    bool is_number = (row || !strpbrk(text, ", ")) && g_ascii_isdigit(*text) &&
+                     !text[strspn(text, "0123456789.,' \u00A0\u202F")] &&
+                     cell_number_parse(text, mark, &number) && number.value < 1e15;
+    g_autofree char *plain = NULL;
+    if (is_number && number.value == floor(number.value) && text[strspn(text, "0123456789")])
+        plain = g_strdup_printf("%.0f", number.value);
+    else if (is_number && mark == ',')
+        plain = g_strdelimit(g_strdup(text), ",", '.');
+    else if (is_one_of(text, "true false"))
+        plain = g_ascii_strdown(text, -1);
+    tool_parameter(reader, key, plain ? plain : text);
+}
+
+void record_add_parameters(ToolReader *reader, json_object *row, const char *prefix)
+{
+    for (Field field = record_first(row); field.key; field = record_next(field))
+        if (g_str_has_prefix(field.key, prefix))
+            record_add_parameter(reader, *prefix ? row : NULL, field.key + strlen(prefix),
+                                 record_text(row, field.key));
 }

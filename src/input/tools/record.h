@@ -51,8 +51,12 @@ typedef struct {
 Field record_first(json_object *record);
 Field record_next(Field field);
 
-/* Appends each field to the benchmark's name. */
-void record_add_parameters(ToolReader *reader, json_object *record);
+/* Appends a parameter to the benchmark's name, spelt so that a spreadsheet cannot have changed it:
+ * "10,000", "100.0" and "TRUE" become 10000, 100 and true. `row` is its CSV row, or NULL. */
+void record_add_parameter(ToolReader *reader, json_object *row, const char *key, const char *text);
+
+/* Likewise each field of a CSV row whose title has the prefix or, with "", of a JSON object. */
+void record_add_parameters(ToolReader *reader, json_object *row, const char *prefix);
 
 typedef void RecordHandler(ToolReader *reader, json_object *record);
 
@@ -75,18 +79,25 @@ typedef struct {
 /* Holds one record in memory at a time. Documents may follow one another, as in JSON Lines. */
 void read_json_records(ToolReader *reader, const JsonLayout *layout);
 
-/* CSV (csv_records.c). */
+/* CSV (csv_header.c, csv_records.c). */
 
+#define CSV_DELIMITERS ",;\t"
+
+/* Titles are separated by commas, and match whatever their letter case and punctuation. */
 typedef struct {
-    /* Space-separated titles that mark the header, the rarest first. Lines above it are skipped. */
-    const char *titles;
+    const char *titles;       /* they mark the header; lines above it are skipped */
+    const char *other_titles; /* that the reader knows; a final "*" stands for a name */
     RecordHandler *take;
     size_t least_width; /* if rows may be shorter than the header */
 } CsvLayout;
 
-bool head_has_header(Bytes head, const CsvLayout *layout);
+/* The number of the header's line, from 1; 0 if there is none. */
+size_t head_header_line(Bytes head, const CsvLayout *layout);
 
-/* Whether each of the comma-separated titles, if any, fills a cell near the top. */
+/* The titles as the tool spells them. If their case was changed, unknown ones are in lower case. */
+GStrv csv_restore_titles(GStrv titles, const CsvLayout *layout);
+
+/* Whether a line near the top has these titles, if any. */
 bool head_has_columns(Bytes head, const char *titles);
 
 void read_csv_records(ToolReader *reader, const CsvLayout *layout);

@@ -1,0 +1,109 @@
+/* Finds a tool's header, even if a spreadsheet or a script has respelt it. */
+#include "input/tools/record.h"
+
+#include <string.h>
+
+enum { HEADER_REACH = 8 * 1024 };
+
+static bool is_significant(char c)
+{
+    return g_ascii_isalnum(c) || (guchar)c >= 0x80;
+}
+
+/* Each line as ",cell,cell,", with nothing but the cells' letters and digits, in lower case. A unit
+ * becomes a cell of its own: "Std Dev [ns]" is ",stddev,ns,". */
+static char *folded(const char *text, size_t length)
+{
+    GString *out = g_string_new(",");
+    for (size_t i = 0; i < MIN(length, HEADER_REACH); i++) {
+        if (is_significant(text[i]))
+            g_string_append_c(out, g_ascii_tolower(text[i]));
+        else if (text[i] == '\n')
+            g_string_append(out, ",\n,");
+        else if (strchr(CSV_DELIMITERS "[", text[i]))
+            g_string_append_c(out, ',');
+    }
+    return g_string_free(g_string_append_c(out, ','), FALSE);
+}
+
+static bool has_titles(const char *folded_text, const char *titles)
+{
+    for (bool more = true; more;) {
+        size_t length = strcspn(titles, ",");
+        g_autofree char *title = folded(titles, length);
+        if (!length || !strstr(folded_text, title))
+            return false;
+        more = titles[length];
+        titles += length + more;
+    }
+    return true;
+}
+
+size_t head_header_line(Bytes head, const CsvLayout *layout)
+{
+    g_autofree char *top = head_is_json(head) ? NULL : folded(head.start, head.length);
+    if (!top || !has_titles(top, layout->titles))
+        return 0;
+    g_auto(GStrv) lines = g_strsplit(top, "\n", -1);
+    for (size_t i = 0; lines[i]; i++)
+        if (has_titles(lines[i], layout->titles))
+            return i + 1;
+    return 0;
+}
+
+bool head_has_columns(Bytes head, const char *titles)
+{
+    return !titles || head_header_line(head, &(CsvLayout){.titles = titles});
+}
+
+/* What follows `start` in `title`, if the title begins with its letters and digits. */
+static const char *after(const char *title, const char *start)
+{
+    for (;; title++, start++) {
+        while (*start && !is_significant(*start))
+            start++;
+        if (!*start)
+            return title;
+        while (*title && !is_significant(*title))
+            title++;
+        if (g_ascii_tolower(*title) != g_ascii_tolower(*start))
+            return NULL;
+    }
+}
+
+/* The title as one of `known` spells it, with the rest in lower case if asked; else NULL. */
+static char *known_title(const char *title, char *const *known, bool lower_rest)
+{
+    for (; *known; known++) {
+        const char *rest = after(title, *known);
+        bool is_prefix = g_str_has_suffix(*known, "*");
+        if (rest && !is_prefix && (!*rest || g_str_has_prefix(rest, " [")))
+            return g_strconcat(*known, rest, NULL);
+        if (rest && is_prefix && *rest && !is_significant(*rest)) {
+            int stem = (int)strlen(*known) - 1;
+            rest += strspn(rest, ": _");
+            g_autofree char *tail = lower_rest ? g_ascii_strdown(rest, -1) : g_strdup(rest);
+            return g_strdup_printf("%.*s%s", stem, *known, tail);
+        }
+    }
+    return NULL;
+}
+
+GStrv csv_restore_titles(GStrv titles, const CsvLayout *layout)
+{
+    g_autofree char *list = g_strjoin(",", layout->titles, layout->other_titles, NULL);
+    g_auto(GStrv) known = g_strsplit(list, ",", -1);
+    size_t count = g_strv_length(titles);
+    bool recased = true;
+    for (size_t i = 0; i < count; i++)
+        recased &= !g_str_equal(titles[i], known[0]);
+
+    GStrv restored = g_new0(char *, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        restored[i] = known_title(titles[i], known, recased);
+        if (!restored[i])
+            restored[i] = recased ? g_strdelimit(g_ascii_strdown(titles[i], -1), " ", '_')
+                                  : g_strdup(titles[i]);
+    }
+    return restored;
+}
