@@ -8,7 +8,7 @@ inputs:
       install (only put perfcheck on the PATH)
     default: compare
   command:
-    description: The benchmark. It is split into words, and no shell runs it
+    description: The benchmark. A shell runs it only if it has pipes, variables or globs
     default: ''
   results:
     description: For compare and record without a command, the file that your own step wrote
@@ -17,7 +17,10 @@ inputs:
     description: For ab, the shell command that builds a checkout
     default: ''
   options:
-    description: Further arguments for perfcheck compare or ab, one on each line
+    description: Further arguments for perfcheck compare or ab, one on each line, such as --threshold=3%
+    default: ''
+  run-options:
+    description: Further arguments for perfcheck run, likewise
     default: ''
   store:
     description: The directory whose accepted/ is checked in, and where the store is unpacked
@@ -51,14 +54,22 @@ runs:
       env:
         RESULTS: ${{ inputs.results }}
         COMMAND: ${{ inputs.command }}
-      run: perfcheck-ci measure "$RESULTS" "$COMMAND"
+        OPTIONS: ${{ inputs.run-options }}
+      run: |
+        set -- "$RESULTS" "$COMMAND"
+        while IFS= read -r option; do
+          [ -z "$option" ] || set -- "$@" "$option"
+        done <<<"$OPTIONS"
+        perfcheck-ci measure "$@"
 
+    # Also after a failure, so that an earlier pass does not stay on the pull request.
     - name: Judge or record
-      if: inputs.mode != 'install'
+      if: ${{ !cancelled() && inputs.mode != 'install' }}
       shell: bash
       env:
         MODE: ${{ inputs.mode }}
-        SUBJECT: ${{ inputs.mode == 'ab' && inputs.command || inputs.results }}
+        COMMAND: ${{ inputs.command }}
+        RESULTS: ${{ inputs.results }}
         OPTIONS: ${{ inputs.options }}
         PERFCHECK_BUILD: ${{ inputs.build }}
         PERFCHECK_STORE: ${{ inputs.store }}
@@ -68,7 +79,7 @@ runs:
         PERFCHECK_PULL_REQUEST: ${{ github.event.pull_request.number }}
         GITHUB_TOKEN: ${{ inputs.token }}
       run: |
-        set -- "$MODE" "$SUBJECT"
+        if [ "$MODE" = ab ]; then set -- ab "$COMMAND"; else set -- "$MODE" "$RESULTS"; fi
         while IFS= read -r option; do
           [ -z "$option" ] || [ "$MODE" = record ] || set -- "$@" "$option"
         done <<<"$OPTIONS"

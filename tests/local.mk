@@ -29,6 +29,7 @@ tests_unit_tests_SOURCES += tests/unit/model.c
 tests_unit_tests_SOURCES += tests/unit/paired.c
 tests_unit_tests_SOURCES += tests/unit/gate.c
 tests_unit_tests_SOURCES += tests/unit/levels.c
+tests_unit_tests_SOURCES += tests/unit/exact_number.c
 tests_unit_tests_SOURCES += tests/unit/stats.c tests/reference/scipy_values.h
 EXTRA_DIST += tests/reference/make_scipy_values.py
 TRANSCRIPTS += tests/cli/config.t

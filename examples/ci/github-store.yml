@@ -1,5 +1,6 @@
 # Gates pull requests against stored jobs, and stores a job with every merge.
-# For a machine of your own. Replace OWNER with wherever you host perfcheck.
+# For a machine of your own, which will run the code of every pull request that you let in.
+# Replace OWNER with wherever you host perfcheck.
 name: Performance
 
 on:

@@ -10,7 +10,9 @@ $ printf '#!/bin/sh\nprintf "# format: 1\\nbenchmark,value,unit\\n%%s,%%s,ms\\n"
 $ chmod +x bench; echo 100 >cost; cp cost built; git add bench cost; git commit -qm one; git push -q origin main
 $ export PERFCHECK_BASE=$(git rev-parse HEAD)
 
-# No shell sees the command.
+# Quoted text stays text, and a pipe is a pipe, as in ab.
+$ perfcheck-ci measure new.csv "./bench parse | sed s/parse/piped/" 2>/dev/null; grep -c ^piped, new.csv
+5
 $ perfcheck-ci measure new.csv "./bench 'parse \$(touch x)'" 2>/dev/null; grep -c '^parse $(touch x),' new.csv; ls
 5
 bench
@@ -44,6 +46,7 @@ $ comment | head -n 3; ls perfcheck-reports
 <!-- perfcheck gate -->
 ### ❌ FAIL: 1 regressed (parse)
 comment.md
+new.csv
 report.json
 report.md
 report.pdf
@@ -59,15 +62,39 @@ perfcheck-ci: could not comment, as is usual for a fork; the verdict stands
 
 # What the pull request changed about its own gate is listed.
 $ perfcheck baseline accept .perfcheck --filter parse --up-to 35% -m 'Check bounds' >/dev/null
-$ printf '[rule parse]\nthreshold = 4%%\n' >perfcheck.ini; git add perfcheck.ini .perfcheck/accepted; git commit -qm accept
+$ printf '[rule parse]\nthreshold = 4%%\n' >perfcheck.ini; git add perfcheck.ini .perfcheck; git commit -qm accept
 $ github perfcheck-ci compare new.csv
 $ comment | grep -E 'comment|###|⚠|35%|threshold|Check bounds' | grep '^[1#* ]' | cut -c 1-70
 1 comment(s)
 ### ✅ PASS: 1 unchanged
 **⚠️ This pull request changes the gate itself:**
+    +threshold = 4%
     +reason = Check bounds
     +up-to = 35%
+
+# So is a configuration of another name, and the job that accepted results bring with them.
+$ printf '[rule]\nthreshold = 50%%\n' >lax.ini; perfcheck baseline accept .perfcheck perfcheck-reports/new.csv -m Slower >/dev/null
+$ git add lax.ini .perfcheck; git commit -qm lax; git ls-files .perfcheck | sed 's/-.*//'
+.perfcheck/accepted/check
+.perfcheck/accepted/slower
+.perfcheck/job
+$ github perfcheck-ci compare new.csv --config lax.ini; comment | grep -E '^    (.threshold|A)' | sed 's/-.*//'
     +threshold = 4%
+    +threshold = 50%
+    A	.perfcheck/job
+
+# When measuring fails, the last job's results are not judged instead.
+$ perfcheck-ci measure new.csv ./absent
+perfcheck: ./absent: no such program
+[2]
+$ github perfcheck-ci compare new.csv; comment | sed -n 3p
+perfcheck: new.csv: cannot read: No such file or directory
+### ❌ ERROR: there is no verdict
+
+# Other tools' results are stored with their commit.
+$ printf 'benchmark,value,unit\nparse,130,ms\n' >bare.csv; perfcheck-ci record bare.csv >/dev/null; perfcheck-ci fetch
+$ grep -l "commit: $(git rev-parse HEAD)" .perfcheck/fetched/* | wc -l | tr -d ' '
+1
 
 # ab builds both commits, away from the checkout.
 $ PERFCHECK_BUILD='cp cost built' github perfcheck-ci ab './bench parse'
@@ -84,3 +111,8 @@ $ comment | head -n 3
 1 comment(s)
 <!-- perfcheck gate -->
 ### ❌ ERROR: there is no verdict
+
+# A checkout of the base itself proves nothing.
+$ PERFCHECK_BASE=HEAD github perfcheck-ci ab './bench parse'
+perfcheck-ci: HEAD adds nothing to HEAD, so it would be compared with itself
+[2]
