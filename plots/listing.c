@@ -151,18 +151,16 @@ static void add_header(const Listing *listing)
     }
 }
 
-/* The row's tone colours its change and its status, which is the first of our own words. */
+/* The row's tone colours its change and our own words, such as its status. */
 static void draw_cells(const Listing *listing, size_t row, Box box)
 {
     Tone tone = row_at(listing, row)->tone;
-    size_t words = 0;
     for (guint i = 0; i < listing->columns.placed->len; i++) {
         const PlacedColumn *column = column_at(listing, i);
         const Cell *cell = table_cell(listing->table, row, column->index);
         g_autofree char *text = cell_to_text(*cell);
         TextStyle style = columns_cell_style(&listing->columns, column);
-        bool is_status = cell->kind == CELL_TEXT && words++ == 0;
-        if (tone == TONE_MUTED || is_status || cell->kind == CELL_CHANGE)
+        if (tone == TONE_MUTED || cell->kind == CELL_TEXT || cell->kind == CELL_CHANGE)
             style.colour = text_colour_of_tone(tone);
         draw_in_column(listing, column, box, text, style);
     }
@@ -228,6 +226,10 @@ static void add_rows(const Listing *listing, const Slice *slice)
         if (scale_can_show(axis->scale, 0))
             canvas_down(listing->canvas, box, axis_position(axis, 0),
                         (Pen){COLOUR_MUTED, 1, false});
+        double reference = listing->graphic->chart->reference;
+        if (reference > 0)
+            canvas_down(listing->canvas, box, axis_position(axis, reference),
+                        (Pen){COLOUR_MUTED, 1, axis->scale != SCALE_LOG});
     }
     canvas_across(listing->canvas, box, box.y, (Pen){COLOUR_RULE, 1, false});
     canvas_across(listing->canvas, box, box_bottom(box), (Pen){COLOUR_RULE, 1, false});
@@ -298,12 +300,15 @@ void listing_add(Sheet *sheet, const Heading *heading, const Table *table, Graph
     double height = heading_height(listing.canvas, heading, CONTENT_WIDTH);
     sheet_make_room(sheet, height + FEW_ROWS);
     heading_draw(listing.canvas, heading, sheet_take(sheet, height));
-    for (size_t row = add_slice(&listing, 0); row < listing.rows; row = add_slice(&listing, row))
+    size_t shown = add_slice(&listing, 0);
+    while (shown < listing.rows && !sheet_is_full(sheet)) {
         sheet_make_room(sheet, PAGE_HEIGHT);
+        shown = add_slice(&listing, shown);
+    }
 
-    if (listing.rows < table->rows->len) {
-        g_autofree char *breakdown = breakdown_of(table, listing.rows);
-        sheet_add_omission(sheet, table->rows->len - listing.rows, "row", breakdown);
+    if (shown < table->rows->len) {
+        g_autofree char *breakdown = breakdown_of(table, shown);
+        sheet_add_omission(sheet, table->rows->len - shown, "row", breakdown);
     }
     g_array_unref(listing.columns.placed);
 }

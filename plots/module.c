@@ -24,7 +24,7 @@ static Sheet *sheet_of(const Document *document, bool paged, double scale)
 
 static double image_height(const Sheet *sheet)
 {
-    return ceil(sheet->y + PAGE_MARGIN) * sheet->scale;
+    return fmin(ceil(sheet->y + PAGE_MARGIN), TALLEST_IMAGE) * sheet->scale;
 }
 
 /* On white, because viewers with a dark theme show through anything clear. */

@@ -5,7 +5,7 @@
 enum {
     IMAGE_COMPACT_CHARTS = 8,
     COMPACT_HEIGHT = 172, /* five lines of them to a page */
-    FULL_HEIGHT = 480,
+    FULL_HEIGHT = 520,
     COLUMN_GAP = 32,
 };
 
@@ -89,6 +89,26 @@ static size_t add_tables(Sheet *sheet, const Document *document)
     return left_out;
 }
 
+static void add_commands(Sheet *sheet, const GArray *commands)
+{
+    enum { IMAGE_COMMANDS = 4, COMMAND_LINES = 8, PADDING = 16, LINE_GAP = 4 };
+    size_t count = sheet_is_full(sheet) ? 0 : sheet_quota(sheet, commands->len, IMAGE_COMMANDS);
+    sheet->y += count ? PADDING : 0;
+    TextStyle style = {SIZE_SMALL + 1, COLOUR_INK, .monospaced = true,
+                       .width = CONTENT_WIDTH - 2 * PADDING, .lines = COMMAND_LINES};
+    for (size_t i = 0; i < count; i++) {
+        const Fact *command = &g_array_index(commands, Fact, i);
+        g_autofree char *purpose = g_strconcat(command->key, ":", NULL);
+        sheet_add_paragraph(sheet, purpose, COLOUR_INK);
+        sheet->y += LINE_GAP;
+        double height = typeset_measure(&sheet->canvas, command->value, style).height;
+        Box box = sheet_take(sheet, height + 2 * LINE_GAP);
+        canvas_fill(&sheet->canvas, box, COLOUR_STRIPE);
+        typeset(&sheet->canvas, (Point){box.x + PADDING, box.y + LINE_GAP}, command->value, style);
+    }
+    sheet_add_omission(sheet, commands->len - count, "command", "");
+}
+
 static void add_footers(Sheet *sheet, const Document *document)
 {
     g_autofree char *maker = g_strdup_printf("perfcheck %s", document->command);
@@ -108,6 +128,7 @@ void page_lay_out(Sheet *sheet, const Document *document)
     page_add_opening(sheet, document);
     size_t charts_left_out = add_charts(sheet, document, false);
     size_t tables_left_out = add_tables(sheet, document);
+    add_commands(sheet, document->commands);
     charts_left_out += add_charts(sheet, document, true);
     sheet->y += SIZE_SMALL;
     sheet_add_omission(sheet, tables_left_out, "table", "");

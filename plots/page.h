@@ -7,5 +7,6 @@
 /* The verdict and its context: banner, facts and notes. */
 void page_add_opening(Sheet *sheet, const Document *document);
 
-/* The opening, the main charts, the tables, the compact charts and the footers. */
+/* The opening, the main charts, the tables, the suggested commands, the compact charts and the
+ * footers. */
 void page_lay_out(Sheet *sheet, const Document *document);

@@ -4,8 +4,10 @@
 
 enum {
     FOOTER_HEIGHT = 24,
+    OMISSIONS_HEIGHT = 100, /* an image has no next page on which to count what it left out */
     FULL_IMAGE = 2600,
-    TALLEST_IMAGE = 16000, /* at twice the scale, just inside cairo's limit */
+    MOST_PAGES = 1000,
+    PAGED_QUOTA = 10000,
     PARAGRAPH_LINES = 16,
     PARAGRAPH_GAP = 5,
 };
@@ -55,7 +57,8 @@ void sheet_free(Sheet *sheet)
 
 double sheet_room(const Sheet *sheet)
 {
-    return page_height(sheet) - PAGE_MARGIN - FOOTER_HEIGHT - sheet->y;
+    double below = FOOTER_HEIGHT + (sheet->paged ? 0 : OMISSIONS_HEIGHT);
+    return page_height(sheet) - PAGE_MARGIN - below - sheet->y;
 }
 
 void sheet_make_room(Sheet *sheet, double height)
@@ -74,12 +77,12 @@ Box sheet_take(Sheet *sheet, double height)
 
 bool sheet_is_full(const Sheet *sheet)
 {
-    return !sheet->paged && sheet->y > FULL_IMAGE;
+    return sheet->paged ? sheet->pages->len >= MOST_PAGES : sheet->y > FULL_IMAGE;
 }
 
 size_t sheet_quota(const Sheet *sheet, size_t count, size_t limit)
 {
-    return sheet->paged ? count : MIN(count, limit);
+    return MIN(count, sheet->paged ? PAGED_QUOTA : limit);
 }
 
 void sheet_add_paragraph(Sheet *sheet, const char *text, Colour colour)
@@ -94,8 +97,8 @@ void sheet_add_omission(Sheet *sheet, size_t count, const char *noun, const char
 {
     if (count == 0)
         return;
-    g_autofree char *text =
-        g_strdup_printf("Not shown: %zu more %s%s%s. A PDF report has them all.", count, noun,
-                        text_plural(count), breakdown);
+    g_autofree char *text = g_strdup_printf(
+        "Not shown: %zu more %s%s%s. %s", count, noun, text_plural(count), breakdown,
+        sheet->paged ? "A JSON report has every result." : "A PDF report shows more.");
     sheet_add_paragraph(sheet, text, COLOUR_MUTED);
 }

@@ -7,6 +7,7 @@
 enum {
     PAGE_WIDTH = 900,
     PAGE_HEIGHT = 1273, /* A4's proportions */
+    TALLEST_IMAGE = 6000,
     PAGE_MARGIN = 32,
     CONTENT_WIDTH = PAGE_WIDTH - 2 * PAGE_MARGIN,
     SECTION_GAP = 24,
@@ -36,13 +37,13 @@ void sheet_make_room(Sheet *sheet, double height);
 /* The next box of the full width. */
 Box sheet_take(Sheet *sheet, double height);
 
-/* Whether an image is as long as anyone would scroll. */
+/* Whether it is as long as anyone would scroll or leaf through. */
 bool sheet_is_full(const Sheet *sheet);
 
-/* How many of `count` things to show: all on pages, at most `limit` in an image. */
+/* How many of `count` things to show: thousands on pages, at most `limit` in an image. */
 size_t sheet_quota(const Sheet *sheet, size_t count, size_t limit);
 
 void sheet_add_paragraph(Sheet *sheet, const char *text, Colour colour);
 
-/* Says what an image left out: `count` of `noun`, and a breakdown unless that is "". */
+/* Says what was left out: `count` of `noun`, and a breakdown unless that is "". */
 void sheet_add_omission(Sheet *sheet, size_t count, const char *noun, const char *breakdown);

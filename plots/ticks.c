@@ -59,9 +59,14 @@ static void add_even(GArray *ticks, const Axis *axis, int room)
 {
     Range range = axis->range;
     double step = round_step(range.high / room - range.low / room);
+    double first = ceil(range.low / step);
+    /* One tick gives no sense of scale. */
+    if ((first + 1) * step > range.high && room < 8) {
+        add_even(ticks, axis, room + 1);
+        return;
+    }
     for (int i = 0; i <= room; i++)
-        add(ticks, axis, (ceil(range.low / step) + i) * step, step,
-            fmax(fabs(range.low), fabs(range.high)));
+        add(ticks, axis, (first + i) * step, step, fmax(fabs(range.low), fabs(range.high)));
 }
 
 /* `multiple` times every `stride`th power of ten from `least` up, on both sides of zero. */

@@ -5,6 +5,8 @@
 /* More than any box holds. Pango's time on one unbroken word grows with its square. */
 enum { MOST_CHARACTERS = 2000 };
 
+enum { LONGEST_OPTION = 20 };
+
 PangoLayout *typeset_layout_new(void)
 {
     PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
@@ -18,18 +20,29 @@ PangoLayout *typeset_layout_new(void)
     cairo_font_options_destroy(options);
     pango_context_set_round_glyph_positions(context, FALSE);
 
+    PangoLayout *layout = pango_layout_new(context);
+    g_object_unref(context);
+    pango_layout_set_auto_dir(layout, FALSE);
+    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_MIDDLE);
+    return layout;
+}
+
+static void set_attributes(PangoLayout *layout, const char *text)
+{
     /* A ligature or an added hyphen would change a name for whoever searches the PDF. */
     g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
     pango_attr_list_insert(attributes, pango_attr_font_features_new("liga=0"));
     pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
 
-    PangoLayout *layout = pango_layout_new(context);
-    g_object_unref(context);
+    /* No line ends inside an option such as --up-to. */
+    for (const char *option = text; (option = strstr(option, " -"));) {
+        PangoAttribute *whole = pango_attr_allow_breaks_new(FALSE);
+        whole->start_index = (guint)(++option - text);
+        whole->end_index = whole->start_index + (guint)MIN(strcspn(option, " "), LONGEST_OPTION);
+        pango_attr_list_insert(attributes, whole);
+    }
     pango_layout_set_attributes(layout, attributes);
-    pango_layout_set_auto_dir(layout, FALSE);
-    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
-    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_MIDDLE);
-    return layout;
 }
 
 static void set_text(PangoLayout *layout, const char *text)
@@ -43,13 +56,14 @@ static void set_text(PangoLayout *layout, const char *text)
         gssize start = from - visible->str;
         g_string_insert(g_string_erase(visible, start, to - from), start, "…");
     }
+    set_attributes(layout, visible->str);
     pango_layout_set_text(layout, visible->str, (int)visible->len);
 }
 
 Extent typeset_measure(Canvas *canvas, const char *text, TextStyle style)
 {
     g_autoptr(PangoFontDescription) font = pango_font_description_new();
-    pango_font_description_set_family_static(font, "Sans");
+    pango_font_description_set_family_static(font, style.monospaced ? "Monospace" : "Sans");
     pango_font_description_set_absolute_size(font, style.size * PANGO_SCALE);
     pango_font_description_set_weight(font, style.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
 

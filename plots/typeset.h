@@ -10,7 +10,7 @@ typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Alignment;
 typedef struct {
     int size;
     Colour colour;
-    bool bold;
+    bool bold, monospaced;
     Alignment alignment; /* which part of the text lands on the given x */
     double width;        /* 0 for no limit */
     int lines;           /* wraps to this many, and then loses its middle; 0 means 1 */
@@ -22,7 +22,7 @@ typedef struct {
 
 static inline TextStyle style_small(Alignment alignment, double width)
 {
-    return (TextStyle){SIZE_SMALL, COLOUR_MUTED, false, alignment, width, 1};
+    return (TextStyle){SIZE_SMALL, COLOUR_MUTED, .alignment = alignment, .width = width};
 }
 
 PangoLayout *typeset_layout_new(void);

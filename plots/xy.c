@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "plots/layers.h"
 
-enum { LINE_HEIGHT = 16, KEY_WIDTH = 18, KEY_GAP = 5, ENTRY_GAP = 14, WIDEST_ENTRY = 250 };
+enum { LINE_HEIGHT = 16, KEY_WIDTH = 16, KEY_GAP = 4, ENTRY_GAP = 12, WIDEST_ENTRY = 240 };
 
 static Scale scale_of(const ChartAxis *axis)
 {
@@ -94,33 +94,41 @@ static Axis y_axis_of(const Chart *chart, const Survey *survey)
     return axis;
 }
 
-/* Flows the named layers along the top of `box`, from `indent`. Returns the height taken. */
+static const TextStyle legend_style = {SIZE_SMALL, COLOUR_INK, .width = WIDEST_ENTRY};
+
+/* 0 for a layer that the legend leaves out. */
+static double entry_width(Canvas *canvas, const ChartLayer *layer)
+{
+    if (!layer->name || layer->points->len == 0)
+        return 0;
+    return KEY_WIDTH + KEY_GAP + typeset_measure(canvas, layer->name, legend_style).width +
+           ENTRY_GAP;
+}
+
+/* Sets the named layers along the top of `box`: on one line from `indent`, or else in columns
+ * above that line. Returns the line's y. */
 static double draw_legend(Canvas *canvas, const Chart *chart, Box box, double indent)
 {
-    TextStyle style = {SIZE_SMALL, COLOUR_INK, .width = WIDEST_ENTRY};
-    Point at = {box.x + indent, box.y};
-    size_t left_out = 0;
+    double total = 0, widest = 0;
+    for (guint i = 0; i < chart->layers->len; i++) {
+        double width = entry_width(canvas, chart->layers->pdata[i]);
+        total += width;
+        widest = fmax(widest, width);
+    }
+    bool in_columns = indent + total > box.width + ENTRY_GAP;
+    Point at = {box.x + (in_columns ? 0 : indent), box.y};
     for (guint i = 0; i < chart->layers->len; i++) {
         const ChartLayer *layer = chart->layers->pdata[i];
-        if (!layer->name || layer->points->len == 0)
+        double width = entry_width(canvas, layer);
+        if (width == 0)
             continue;
-        bool is_last_line = at.y - box.y > box.height / 5;
-        double width = KEY_WIDTH + KEY_GAP + typeset_measure(canvas, layer->name, style).width;
-        if (is_last_line && (left_out || at.x + width > box_right(box) - 4 * KEY_WIDTH)) {
-            left_out++;
-            continue;
-        }
-        if (at.x + width > box_right(box))
+        if (in_columns && at.x + widest > box_right(box) + ENTRY_GAP)
             at = (Point){box.x, at.y + LINE_HEIGHT};
         layer_draw_key(canvas, layer, layer_mark(chart, i), (Box){at.x, at.y, KEY_WIDTH, 12});
-        typeset(canvas, (Point){at.x + KEY_WIDTH + KEY_GAP, at.y}, layer->name, style);
-        at.x += width + ENTRY_GAP;
+        typeset(canvas, (Point){at.x + KEY_WIDTH + KEY_GAP, at.y}, layer->name, legend_style);
+        at.x += in_columns ? widest : width;
     }
-    if (left_out) {
-        g_autofree char *more = g_strdup_printf("and %zu more", left_out);
-        typeset(canvas, at, more, style_small(ALIGN_LEFT, 0));
-    }
-    return at.y - box.y + LINE_HEIGHT;
+    return at.y + (in_columns ? LINE_HEIGHT + KEY_GAP : 0);
 }
 
 void xy_draw(Canvas *canvas, const Chart *chart, Box box)
@@ -128,8 +136,10 @@ void xy_draw(Canvas *canvas, const Chart *chart, Box box)
     g_autofree char *x_title = axis_title(&chart->x);
     g_autofree char *y_title = axis_title(&chart->y);
     TextStyle style = style_small(ALIGN_LEFT, box.width / 2);
-    double indent = typeset(canvas, (Point){box.x, box.y}, y_title, style).width + 2 * ENTRY_GAP;
-    double top = draw_legend(canvas, chart, box, indent) + KEY_GAP;
+    double indent = typeset_measure(canvas, y_title, style).width + 2 * ENTRY_GAP;
+    Point title_at = {box.x, draw_legend(canvas, chart, box, indent)};
+    typeset(canvas, title_at, y_title, style);
+    double top = title_at.y - box.y + LINE_HEIGHT + KEY_GAP;
     double bottom = AXIS_LABELS_HEIGHT + (*x_title ? LINE_HEIGHT : 0);
 
     Survey survey = survey_of(chart);

@@ -180,8 +180,5 @@ double sweep_model(const Sweep *sweep, double x)
 {
     if (!sweep->scaling)
         return sweep->cost.intercept.value + sweep->cost.slope.value * x;
-    double workers = x / x_of(sweep, 0);
-    if (!is_cost(sweep))
-        return y_of(sweep, 0) * workers;
-    return y_of(sweep, 0) / (sweep->scaling == SCALING_WEAK ? 1 : workers);
+    return x / x_of(sweep, 0);
 }

@@ -40,5 +40,5 @@ typedef struct {
 Sweep *sweep_new(const Family *family, Scaling scaling);
 void sweep_free(Sweep *sweep);
 
-/* The metric at `x` under perfect scaling, or else on the fitted line. NaN with neither. */
+/* At `x`: the speed-up under perfect scaling, or else the metric on the fitted line, or NaN. */
 double sweep_model(const Sweep *sweep, double x);

@@ -38,7 +38,7 @@ typedef struct {
 
 typedef struct {
     LayerKind kind;
-    const char *name; /* for the legend, or NULL */
+    const char *name; /* for the legend, which has room for two dozen; or NULL */
     Tone tone;        /* TONE_PLAIN takes the next colour of the palette */
     GArray *points;   /* ChartPoint */
 } ChartLayer;
@@ -64,7 +64,8 @@ typedef struct {
     Tone tone;
     bool compact; /* one of many alike: may be small, and left out of a crowded PNG or SVG */
     ChartAxis x, y;
-    GArray *rows;              /* ChartRow */
+    double reference; /* bars: if positive, a rule; on a logarithmic axis they start at it */
+    GArray *rows;     /* ChartRow */
     const struct Table *table; /* if set, its rows match those, and lend their amounts and notes */
     ChartSide sides[2];        /* the second's series may be NULL */
     GPtrArray *layers;         /* ChartLayer */

@@ -160,6 +160,11 @@ static void add_coverage_chart(Document *document, const Coverage *coverage)
         document, CHART_BARS,
         document_text(document, "Variation between the runs of [matrix %s]", plan->section->label));
     chart->x = (ChartAxis){.label = "CV", .unit = "%"};
+    chart->caption = "Beside each CV, the runs found and expected; ! marks a fault.";
+    if (plan->max_cv > 0)
+        chart->caption =
+            document_text(document, "%s The dashed line is the limit.", chart->caption);
+    chart->reference = plan->max_cv;
     for (size_t cell = 0; cell < plan->cells; cell++) {
         const Combination *combination = &coverage->combinations[cell];
         chart_add_row(chart,

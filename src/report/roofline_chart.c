@@ -6,23 +6,38 @@
 
 #include <string.h>
 
+/* Names beside the marks crowd one another, so with more kernels than this they get numbers and a
+ * legend. That holds only so many. */
+enum { MOST_NAMED_IN_PLACE = 8, MOST_NAMED = 24 };
+
 /* A chart in the making, and what its roofs must span. */
 typedef struct {
     Document *document;
     Chart *chart;
     const Roofs *roofs;
+    bool numbered;
+    size_t named;
     bool roof_used[ROOF_COUNT];
     double least_intensity, most_intensity;
 } Picture;
 
 static Picture start_picture(Document *document, const Roofs *roofs, const char *title,
-                             const char *caption)
+                             size_t kernels)
 {
     Chart *chart = document_add_chart(document, CHART_XY, title);
-    chart->caption = caption;
     chart->x = (ChartAxis){.label = "intensity (FLOP/B)", .unit = "", .logarithmic = true};
     chart->y = (ChartAxis){.label = "arithmetic", .unit = "FLOP/s", .logarithmic = true};
-    return (Picture){document, chart, roofs, {false}, INFINITY, 0};
+    return (Picture){document, chart, roofs, .numbered = kernels > MOST_NAMED_IN_PLACE,
+                     .least_intensity = INFINITY};
+}
+
+/* Returns the label for the layer's mark. */
+static const char *name_layer(Picture *picture, ChartLayer *layer, const char *name)
+{
+    if (!picture->numbered)
+        return name;
+    layer->name = document_text(picture->document, "%zu  %s", ++picture->named, name);
+    return document_text(picture->document, "%zu", picture->named);
 }
 
 static void add_kernel(Picture *picture, ChartLayer *layer, const Kernel *kernel, const char *label,
@@ -50,7 +65,8 @@ static void add_guide_point(ChartLayer *layer, double x, double y, const char *l
     layer_add_point(layer, (ChartPoint){x, y, NAN, NAN, label, TONE_PLAIN});
 }
 
-static void add_roofs(Picture *picture)
+/* Returns whether the peaks are known. */
+static bool add_roofs(Picture *picture)
 {
     const Peak *peaks = picture->roofs->peaks;
     double bandwidth = peaks[ROOF_BANDWIDTH].value;
@@ -61,13 +77,13 @@ static void add_roofs(Picture *picture)
         highest = picture->roof_used[kind] ? fmax(highest, peaks[kind].value) : highest;
     }
     if (isnan(highest / bandwidth))
-        return;
+        return false;
     double left = fmin(picture->least_intensity / 2, lowest / bandwidth / 8);
     double right = fmax(picture->most_intensity * 2, highest / bandwidth * 8);
 
     ChartLayer *slope = chart_add_layer(picture->chart, LAYER_GUIDE, NULL, TONE_MUTED);
-    add_guide_point(slope, left, left * bandwidth, roof_label(picture, ROOF_BANDWIDTH));
-    add_guide_point(slope, highest / bandwidth, highest, NULL);
+    add_guide_point(slope, left, left * bandwidth, NULL);
+    add_guide_point(slope, highest / bandwidth, highest, roof_label(picture, ROOF_BANDWIDTH));
     for (RoofKind kind = ROOF_F32; kind < ROOF_COUNT; kind++) {
         double peak = peaks[kind].value;
         if (!picture->roof_used[kind] || isnan(peak))
@@ -76,30 +92,25 @@ static void add_roofs(Picture *picture)
         add_guide_point(flat, peak / bandwidth, peak, NULL);
         add_guide_point(flat, right, peak, roof_label(picture, kind));
     }
+    return true;
 }
 
-/* One size of a kernel. */
+/* The sizes of one kernel. */
 typedef struct {
-    const Placement *placement;
-    const char *family;
-    double work;
-} Size;
+    const char *name;
+    GPtrArray *sizes; /* Kernel */
+} Sizes;
 
-static int by_family_then_work(const void *first, const void *second)
+static double work_of(const Kernel *kernel)
 {
-    const Size *a = first;
-    const Size *b = second;
-    int order = strcmp(a->family, b->family);
-    return order ? order : (a->work > b->work) - (a->work < b->work);
+    return kernel->flops_per_s * (isnan(kernel->time) ? 1 : kernel->time);
 }
 
-static Size size_of(Document *document, const Placement *placement)
+static int by_work(const void *first, const void *second)
 {
-    const Kernel *kernel = &placement->kernel;
-    g_autofree char *parameter = name_size_parameter(kernel->benchmark, NULL);
-    g_autofree char *family = name_without(kernel->benchmark, parameter, NULL);
-    double work = kernel->flops_per_s * (isnan(kernel->time) ? 1 : kernel->time);
-    return (Size){placement, document_text(document, "%s", family), work};
+    double a = work_of(*(const Kernel *const *)first);
+    double b = work_of(*(const Kernel *const *)second);
+    return (a > b) - (a < b);
 }
 
 /* The title gives the precision, and an unnamed size needs no mark. */
@@ -111,18 +122,28 @@ static const char *family_label(Document *document, const char *family)
     return document_text(document, "%s", label);
 }
 
-static void add_families(Picture *picture, GArray *sizes)
+static void add_family(Picture *picture, const Sizes *family)
 {
-    g_array_sort(sizes, by_family_then_work);
-    ChartLayer *layer = NULL;
-    for (guint i = 0; i < sizes->len; i++) {
-        const Size *size = &g_array_index(sizes, Size, i);
-        bool last = i + 1 == sizes->len || !g_str_equal(size->family, size[1].family);
-        layer = layer ? layer : chart_add_layer(picture->chart, LAYER_LINE, NULL, TONE_PLAIN);
-        add_kernel(picture, layer, &size->placement->kernel,
-                   last ? family_label(picture->document, size->family) : NULL, TONE_PLAIN);
-        layer = last ? NULL : layer;
-    }
+    g_ptr_array_sort(family->sizes, by_work);
+    ChartLayer *layer = chart_add_layer(picture->chart, LAYER_LINE, NULL, TONE_PLAIN);
+    const char *label = name_layer(picture, layer, family_label(picture->document, family->name));
+    for (guint i = 0; i < family->sizes->len; i++)
+        add_kernel(picture, layer, family->sizes->pdata[i],
+                   i + 1 == family->sizes->len ? label : NULL, TONE_PLAIN);
+}
+
+/* The unnamed come first, to lie beneath the rest. */
+static void add_families(Picture *picture, const Sizes *families, size_t count)
+{
+    size_t named = MIN(count, MOST_NAMED);
+    ChartLayer *others = chart_add_layer(
+        picture->chart, LAYER_POINTS,
+        document_text(picture->document, "%zu with less to gain", count - named), TONE_MUTED);
+    for (const Sizes *family = families + named; family < families + count; family++)
+        for (guint i = 0; i < family->sizes->len; i++)
+            add_kernel(picture, others, family->sizes->pdata[i], NULL, TONE_PLAIN);
+    for (size_t i = 0; i < named; i++)
+        add_family(picture, &families[i]);
 }
 
 /* Matrix kernels are drawn beside the others of their precision. */
@@ -133,56 +154,90 @@ static RoofKind chart_of(const Placement *placement)
     return precision_named_in(placement->kernel.benchmark) == PRECISION_F32 ? ROOF_F32 : ROOF_F16;
 }
 
+static void clear_sizes(void *family)
+{
+    g_ptr_array_unref(((Sizes *)family)->sizes);
+}
+
+/* In the order of the placements: the family with most to gain comes first. */
+static GArray *families_in_chart(Document *document, const Roofline *roofline, RoofKind kind)
+{
+    GArray *families = g_array_new(FALSE, FALSE, sizeof(Sizes));
+    g_array_set_clear_func(families, clear_sizes);
+    g_autoptr(GHashTable) sizes_by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < roofline->placements->len; i++) {
+        Placement *placement = &g_array_index(roofline->placements, Placement, i);
+        if (chart_of(placement) != kind || !(placement->kernel.intensity > 0))
+            continue;
+        g_autofree char *parameter = name_size_parameter(placement->kernel.benchmark, NULL);
+        g_autofree char *name = name_without(placement->kernel.benchmark, parameter, NULL);
+        if (!g_hash_table_contains(sizes_by_name, name)) {
+            Sizes family = {document_text(document, "%s", name), g_ptr_array_new()};
+            g_array_append_val(families, family);
+            g_hash_table_insert(sizes_by_name, (char *)family.name, family.sizes);
+        }
+        g_ptr_array_add(g_hash_table_lookup(sizes_by_name, name), &placement->kernel);
+    }
+    return families;
+}
+
 void roofline_add_charts(Document *document, const Roofline *roofline)
 {
     for (RoofKind kind = ROOF_F32; kind < ROOF_MATRIX; kind++) {
-        g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(Size));
-        for (guint i = 0; i < roofline->placements->len; i++) {
-            const Placement *placement = &g_array_index(roofline->placements, Placement, i);
-            if (chart_of(placement) != kind || !(placement->kernel.intensity > 0))
-                continue;
-            Size size = size_of(document, placement);
-            g_array_append_val(sizes, size);
-        }
-        if (sizes->len == 0)
+        g_autoptr(GArray) families = families_in_chart(document, roofline, kind);
+        if (families->len == 0)
             continue;
-        Picture picture = start_picture(
-            document, roofline->roofs, document_text(document, "Roofline, %s", roof_name(kind)),
-            "A line joins the sizes of one kernel, and its label marks the largest.");
-        add_families(&picture, sizes);
+        Picture picture =
+            start_picture(document, roofline->roofs,
+                          document_text(document, "Roofline, %s", roof_name(kind)), families->len);
+        picture.chart->caption =
+            "A line joins the sizes of one kernel, and its label marks the largest.";
+        add_families(&picture, (const Sizes *)families->data, families->len);
         add_roofs(&picture);
     }
 }
 
-static bool find_move(const Comparison *comparison, Kernel *before, Kernel *after)
+typedef struct {
+    const Comparison *comparison;
+    Kernel before, after;
+} Move;
+
+static bool find_move(const Comparison *comparison, Move *move)
 {
+    move->comparison = comparison;
     return (comparison->status == STATUS_REGRESSED || comparison->status == STATUS_IMPROVED) &&
-           kernel_from_time(&comparison->baseline.estimate, before) &&
-           kernel_from_time(&comparison->candidate.estimate, after) && before->intensity > 0 &&
-           after->intensity > 0;
+           kernel_from_time(&comparison->baseline.estimate, &move->before) &&
+           kernel_from_time(&comparison->candidate.estimate, &move->after) &&
+           move->before.intensity > 0 && move->after.intensity > 0;
+}
+
+static void add_move(Picture *picture, const Move *move)
+{
+    Tone tone = move->comparison->status == STATUS_REGRESSED ? TONE_BAD : TONE_GOOD;
+    ChartLayer *layer = chart_add_layer(picture->chart, LAYER_LINE, NULL, tone);
+    add_kernel(picture, layer, &move->before, NULL, TONE_MUTED);
+    add_kernel(picture, layer, &move->after,
+               name_layer(picture, layer, move->comparison->benchmark), tone);
 }
 
 void roofline_add_moves(Document *document, const CompareFindings *findings)
 {
-    g_autoptr(Roofs) roofs = NULL;
-    Picture picture = {0};
-    for (guint i = 0; i < findings->comparisons->len; i++) {
-        const Comparison *comparison = findings->comparisons->pdata[i];
-        Kernel before;
-        Kernel after;
-        if (!find_move(comparison, &before, &after))
-            continue;
-        if (!roofs) {
-            roofs = roofs_new(findings->candidate, &(RoofOptions){0}, NULL);
-            picture =
-                start_picture(document, roofs, "Moves under the roofline",
-                              "Each line leads from the baseline, in grey, to the new result.");
-        }
-        Tone tone = comparison->status == STATUS_REGRESSED ? TONE_BAD : TONE_GOOD;
-        ChartLayer *layer = chart_add_layer(picture.chart, LAYER_LINE, NULL, tone);
-        add_kernel(&picture, layer, &before, NULL, TONE_MUTED);
-        add_kernel(&picture, layer, &after, comparison->benchmark, tone);
-    }
-    if (roofs)
-        add_roofs(&picture);
+    Move moves[MOST_NAMED + 1]; /* the last takes all that are only counted */
+    size_t count = 0;
+    for (guint i = 0; i < findings->comparisons->len; i++)
+        count += find_move(findings->comparisons->pdata[i], &moves[MIN(count, MOST_NAMED)]);
+    if (count == 0)
+        return;
+
+    g_autoptr(Roofs) roofs = roofs_new(findings->candidate, &(RoofOptions){0}, NULL);
+    Picture picture = start_picture(document, roofs, "Moves under the roofline", count);
+    for (size_t i = 0; i < MIN(count, MOST_NAMED); i++)
+        add_move(&picture, &moves[i]);
+    bool has_roofs = add_roofs(&picture);
+    picture.chart->caption = document_text(
+        document, "Each line leads from the baseline, in grey, to the new result.%s%s",
+        count > MOST_NAMED
+            ? document_text(document, " These are the first %d of %zu.", MOST_NAMED, count)
+            : "",
+        has_roofs ? "" : " The device's roofs are not known.");
 }

@@ -28,7 +28,7 @@ static void add_points(Document *document, const Summary *summary)
         {"95% interval", "efficiency", false},
     };
     Table *table = document_add_table(document, "Points", columns, G_N_ELEMENTS(columns));
-    table->charted = true;
+    table->charted = summary->options.scaling == SCALING_NONE;
     for (guint i = 0; i < summary->sweeps->len; i++) {
         const Sweep *sweep = summary->sweeps->pdata[i];
         const Series *series = sweep->family->series;
@@ -120,7 +120,7 @@ static bool spans_a_decade(double least, double most)
     return least > 0 && most >= 10 * least;
 }
 
-/* Both guides bend on some axes, so they are drawn in many short steps. */
+/* The guide bends on some axes, so it is drawn in many short steps. */
 static void add_guide(Chart *chart, const Sweep *sweep)
 {
     enum { STEPS = 48 };
@@ -138,26 +138,45 @@ static void add_guide(Chart *chart, const Sweep *sweep)
     }
 }
 
-static void add_curve(Chart *chart, const Sweep *sweep, const char *parameter)
+/* A sweep over workers shows its speed-up, with the efficiency beside each point. */
+static ChartPoint point_of(Document *document, const Sweep *sweep, const SweepPoint *point)
+{
+    const Estimate *estimate = point->member->estimate;
+    enum { MOST_LABELS = 12 };
+    const char *mark = mark_of(sweep, point);
+    double x = point->member->number;
+    if (!sweep->scaling)
+        return (ChartPoint){x, estimate->median, estimate->low, estimate->high, mark, TONE_PLAIN};
+    const char *label = document_text(document, "%.0f%%%s%s", 100 * point->efficiency.value,
+                                      mark ? ", " : "", mark ? mark : "");
+    return (ChartPoint){x,
+                        point->speedup.value,
+                        point->speedup.low,
+                        point->speedup.high,
+                        point == sweep->points ? mark : label,
+                        TONE_PLAIN};
+}
+
+static void add_curve(Document *document, Chart *chart, const Sweep *sweep, const char *parameter)
 {
     const SweepPoint *last = &sweep->points[sweep->count - 1];
     add_guide(chart, sweep);
+    const char *name = sweep->scaling ? "measured (efficiency)" : "measured";
     ChartLayer *line =
-        chart_add_layer(chart, LAYER_LINE, chart->layers->len ? "measured" : NULL, TONE_PLAIN);
+        chart_add_layer(chart, LAYER_LINE, chart->layers->len ? name : NULL, TONE_PLAIN);
     double least = INFINITY;
     double most = 0;
     for (const SweepPoint *point = sweep->points; point <= last; point++) {
-        const Estimate *estimate = point->member->estimate;
-        double x = point->member->number;
-        layer_add_point(line, (ChartPoint){x, estimate->median, estimate->low, estimate->high,
-                                           mark_of(sweep, point), TONE_PLAIN});
-        least = fmin(least, estimate->median);
-        most = fmax(most, estimate->median);
+        layer_add_point(line, point_of(document, sweep, point));
+        least = fmin(least, point->member->estimate->median);
+        most = fmax(most, point->member->estimate->median);
     }
     const Series *series = sweep->family->series;
     chart->x = (ChartAxis){
         parameter, "", spans_a_decade(sweep->points->member->number, last->member->number), NULL};
-    chart->y = (ChartAxis){series->metric, series->unit, spans_a_decade(least, most), NULL};
+    chart->y = sweep->scaling
+                   ? (ChartAxis){"speed-up", "x", chart->x.logarithmic, NULL}
+                   : (ChartAxis){series->metric, series->unit, spans_a_decade(least, most), NULL};
 }
 
 static void add_charts(Document *document, const Summary *summary)
@@ -170,7 +189,7 @@ static void add_charts(Document *document, const Summary *summary)
                                           label_of(document, sweep));
         chart->compact = summary->sweeps->len > 1;
         if (numeric)
-            add_curve(chart, sweep, parameter);
+            add_curve(document, chart, sweep, parameter);
         else
             add_bars(chart, sweep);
     }

@@ -111,8 +111,9 @@ static const char *label_of(Document *document, const char *name, const Duel *du
 static void add_speedup_chart(Document *document, const Summary *summary)
 {
     Chart *chart = document_add_chart(document, CHART_BARS, "Speed-up over the reference");
-    chart->caption = "With 95% intervals. Above 1, the variant is better.";
-    chart->x = (ChartAxis){.label = "speed-up", .unit = "x"};
+    chart->caption = "With 95% intervals. Right of 1x, the variant is better.";
+    chart->x = (ChartAxis){.label = "speed-up", .unit = "x", .logarithmic = true};
+    chart->reference = 1;
     for (guint i = 0; i < summary->rivalries->len; i++) {
         const Rivalry *rivalry = summary->rivalries->pdata[i];
         for (guint j = 0; j < rivalry->duels->len; j++) {

@@ -103,6 +103,44 @@ status 0
 $ pdftotext roof.pdf - | grep -o 'kernel_[0-5]' | sort | uniq -c | awk '$1 >= 3 { n++ } END { print n }'
 6
 
+# Among many kernels, those with most to gain are numbered and the rest counted.
+$ awk 'BEGIN { print "benchmark,value,unit,flops,bytes"
+>     for (i = 1; i <= 40; i++) print "kernel_" i "," i ",ms,1e9,1e8" }' >kernels.csv
+$ draw crowd roofline kernels.csv --peak-flops 4T --peak-bandwidth 200GB/s
+status 0
+$ words crowd.pdf | grep -ow -e '1 kernel_40' -e '2[45] kernel_[0-9]*' -e '16 with less to gain' | sort
+1 kernel_40
+16 with less to gain
+24 kernel_17
+
+# A sweep over workers shows speed-up and efficiency.
+$ printf '%s\n' benchmark,value,unit work/threads=1,12,s work/threads=2,8,s work/threads=4,5,s >threads.csv
+$ draw scaling summary threads.csv --by threads
+status 0
+$ pdftotext scaling.pdf - | grep -o -e 'perfect scaling' -e '^75%' -e '60%, best' | sort
+60%, best
+75%
+perfect scaling
+
+# A comparison with a store suggests what to run next.
+$ perfcheck baseline add store examples/h100/before.csv >/dev/null
+$ draw next compare store examples/h100/after.csv
+status 1
+$ words next.pdf | grep -o -e '^perfcheck baseline accept' -e ' --$' | sort -u
+perfcheck baseline accept
+
+# However much there is to say, an image and a table stop at their limits, and count the rest.
+$ wordy() {
+>     awk -v value="$1" 'BEGIN { print "benchmark,value,unit,error"; long = sprintf("%0600d", 0)
+>         for (i = 0; i < 10050; i++) print (i < 40 ? long : "") i "," value (value ~ /^,/ ? i (i < 40 ? long : "") : "") }'
+> }
+$ wordy 1,ms, >old.csv; wordy ,ms,failed_ >new.csv; draw wordy compare old.csv new.csv
+status 1
+$ png_size wordy.png | awk '{ print $1, ($2 > 6000 && $2 <= 12000) }'
+1800 1
+$ words wordy.pdf | grep 'Not shown'
+Not shown: 50 more rows (50 broken). A JSON report has every result.
+
 # A summary's sweep, and its tables.
 $ draw sweep summary examples/h100/after.csv --by 2
 status 0
