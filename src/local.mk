@@ -44,6 +44,7 @@ libperfcheck_a_SOURCES += src/input/table/rows.c src/input/table/rows.h
 libperfcheck_a_SOURCES += src/input/table/title.c src/input/table/title.h
 
 libperfcheck_a_SOURCES += src/input/tools/benchmarkdotnet.c
+libperfcheck_a_SOURCES += src/input/tools/catalogue.c src/input/tools/catalogue.h
 libperfcheck_a_SOURCES += src/input/tools/criterion.c
 libperfcheck_a_SOURCES += src/input/tools/csv_header.c
 libperfcheck_a_SOURCES += src/input/tools/csv_records.c

@@ -2,40 +2,14 @@
 
 #include "input/files.h"
 #include "input/format.h"
+#include "input/tools/catalogue.h"
 #include "input/tools/record.h"
 
 #include <string.h>
 
-/* Tried in order; anything that none of them recognises is read as a table. */
-static const Tool *const tools[] = {
-    &google_benchmark_tool,
-    &hyperfine_tool,
-    &pytest_benchmark_tool,
-    &pyperf_tool,
-    &jmh_tool,
-    &benchmarkdotnet_tool,
-    &criterion_tool,
-    &nvbench_tool,
-    &llama_bench_tool,
-    &github_action_tool,
-    &go_tool,
-    &xctest_tool,
-    &time_tool,
-};
-
-static const Tool *tool_of(Bytes head)
-{
-    if (table_format.recognises(head))
-        return NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(tools); i++)
-        if (tools[i]->recognises(head))
-            return tools[i];
-    return NULL;
-}
-
 bool input_is_from_tool(Bytes head)
 {
-    const Tool *tool = tool_of(head);
+    const Tool *tool = table_format.recognises(head) ? NULL : catalogue_recognise(head);
     return tool && (!tool->result_mark || strstr(head.start, tool->result_mark));
 }
 
@@ -65,7 +39,9 @@ static bool read_file(const char *path, bool among_others, const InputOptions *o
         return fail(error, "%s:1: the file is empty", source_name(source));
 
     builder_begin_file(builder, source_name(source));
-    const Tool *tool = tool_of(source_peek(source));
+    const Tool *tool = NULL;
+    if (!table_format.recognises(source_peek(source)) && !catalogue_find(source, &tool, error))
+        return false;
     if (tool && !is_mapped_by_user(source_peek(source), options))
         return tool_read(tool, source, among_others, options, builder, error);
     if (head_is_json(source_peek(source)))
@@ -84,14 +60,6 @@ bool input_read_file(const char *path, const InputOptions *options, Builder *bui
     return read_file(path, false, options, builder, error);
 }
 
-static bool is_spare(const char *path, GHashTable *paths)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(tools); i++)
-        if (tools[i]->is_spare && tools[i]->is_spare(path, paths))
-            return true;
-    return false;
-}
-
 Results *input_read(const char *input, const InputOptions *options, GError **error)
 {
     g_autoptr(GPtrArray) files = files_of_input(input, error);
@@ -103,7 +71,7 @@ Results *input_read(const char *input, const InputOptions *options, GError **err
         g_hash_table_add(paths, files->pdata[i]);
     for (guint i = 0; i < files->len; i++) {
         const char *path = files->pdata[i];
-        if (!is_spare(path, paths) &&
+        if (!catalogue_is_spare(path, paths) &&
             !read_file(path, !g_str_equal(path, input), options, builder, error))
             return NULL;
     }

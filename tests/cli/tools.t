@@ -239,3 +239,53 @@ $ printf '%s\n' model_type,n_prompt,n_gen,avg_ns,stddev_ns,avg_ts,stddev_ts m,0,
 benchmark,run,value,unit,stddev,n,gate
 m/n_gen=8,0,4,s,0.04,,
 m/n_gen=8,0,2,tokens/s,0.02,,no
+
+# Results after other output: a driver's messages, and a long GitHub Actions log.
+$ printf '%s\n' 'ggml_cuda_init: found 1 device' '[' '{"n_prompt": 0, "n_gen": 8, "avg_ts": "fast"}]' | show -
+perfcheck: standard input:3: 'fast' is not a number
+[1]
+$ { echo '2027-01-05T10:15:00.1Z ##[group]Run make'; seq 9000 | sed 's/^/2027-01-05T10:15:00.1Z step /'; } >ci.log
+$ show ci.log
+perfcheck: ci.log:1: this CI log holds no results that perfcheck reads
+[1]
+$ printf '2027-01-05T10:15:09.1Z BenchmarkA \t10\t 5 ns/op\n' | cat ci.log - | show -
+benchmark,run,value,unit
+BenchmarkA,0,5,ns
+
+# Go: the line that a panic leaves is no measurement.
+$ printf 'BenchmarkA \t0\t NaN ns/op\t 0 B/op\n' | show -
+benchmark,run,value,error
+BenchmarkA,0,,it failed
+
+# Google Benchmark: a total over the iterations, and a time per item, only follow the clock.
+$ printf '%s\n' name,iterations,real_time,cpu_time,allocs,all_allocs,time_per_item a,7001,5,5,3,21003,0.5 | show - | tail -n 3
+a,allocs,0,3,,
+a,all_allocs,0,21003,,no
+a,time_per_item,0,0.5,,no
+
+# hyperfine 2's CSV.
+$ printf '%s\n' command,time_wall_clock_unit,time_wall_clock_mean,time_wall_clock_stddev,time_wall_clock_median,parameter_n a,ms,9,2,8,1 | show - 2>/dev/null
+benchmark,run,value,unit,stddev,n
+a/n=1,0,8,ms,2,
+
+# XCTest: a UI test's metrics, a rate with no polarity, and a test that failed in a parallel run.
+$ { printf "Test case 'C.t()' measured [%s] average: 2, values: [2]\n" 'Clock Monotonic Time, s' 'CPU Time (app), s' 'Heap, KB' 'Frame Rate, fps'
+>   echo "Test case 'C.u()' failed on 'Clone 1' (0.1 seconds)"; } | show -
+benchmark,metric,run,value,unit,gate,error
+C.t,,0,2,s,,
+C.t,CPU Time (app),0,2,s,no,
+C.t,Heap,0,2048,B,,
+C.t,Frame Rate,0,2,fps,,
+C.u,,0,,,,the test failed
+
+# nvbench's directory of samples is skipped, and its first layout is named.
+$ mkdir -p nv/a.json-bin; printf '\0' >nv/a.json-bin/0.bin
+$ echo '{"benchmarks": [{"name": "k", "states": [{"summaries": {}}]}]}' >nv/a.json; show nv
+perfcheck: nv/a.json:1: this is nvbench's first layout, without tags; use a later version
+[1]
+
+# time: macOS's -h after output with no line ending, and BusyBox's.
+$ printf 'done\t1h2.50s real\t\t0.10s user\t\t0.00s sys\n' | show - | sed -n 2p
+standard input,,0,3602.5,s,
+$ printf 'real\t1m 1.50s\nuser\t0m 0.00s\nsys\t0m 0.00s\n' | show - | sed -n 2p
+standard input,,0,61.5,s,

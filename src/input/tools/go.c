@@ -88,6 +88,11 @@ static void start_benchmark(ToolReader *reader, const Log *log, const char *name
 
 static void add_results(ToolReader *reader, const Log *log, char *const *words, size_t count)
 {
+    /* A benchmark that panics may still print a line, of no iterations. */
+    if (g_str_equal(words[0], "0")) {
+        tool_add_error(reader, "it failed");
+        return;
+    }
     bool timed = false;
     for (size_t i = 2; i < count; i += 2)
         timed |= is_one_of(words[i], "ns/op sec/op");

@@ -3,6 +3,7 @@
 #include "input/tools/record.h"
 
 #include "base/parse.h"
+#include "model/name.h"
 
 #include <math.h>
 #include <string.h>
@@ -58,23 +59,40 @@ static void note_text_column(ToolReader *reader, const char *title, const char *
         builder_note(reader->builder, "Column '%s' is left out; --name would use it.", title);
 }
 
+/* A total over all iterations grows as the code gets faster. A time per item repeats the clock. */
+static bool follows_the_clock(const char *name, double value, double iterations)
+{
+    enum { MANY_ITERATIONS = 100 };
+    return (iterations > MANY_ITERATIONS && value > 0 && fmod(value, iterations) == 0) ||
+           (name_has_word(name, "per") && name_has_word(name, "time latency cycles"));
+}
+
+static void add_counter(ToolReader *reader, json_object *row, const char *name)
+{
+    double value = record_number(reader, row, name);
+    if (g_str_equal(name, "bytes_per_second"))
+        tool_add_counter(reader, "bandwidth", "B/s", value);
+    else if (g_str_equal(name, "items_per_second"))
+        tool_add_counter(reader, "throughput", "items/s", value);
+    else if (g_str_equal(name, "max_bytes_used")) /* from a MemoryManager */
+        tool_add_counter(reader, name, "B", value);
+    else if (isfinite(value) &&
+             follows_the_clock(name, value, record_number(reader, row, "iterations")))
+        tool_add(reader, (Observation){.metric = name, .value = value, .gate = GATE_NO});
+    else
+        tool_add_counter(reader, name, NULL, value);
+}
+
 static void add_counters(ToolReader *reader, json_object *row)
 {
     for (Field field = record_first(row); field.key; field = record_next(field)) {
         if (g_strv_contains(row_fields, field.key))
             continue;
         if (json_object_is_type(field.value, json_type_string) &&
-            !cell_is_number(record_text(row, field.key))) {
+            !cell_is_number(record_text(row, field.key)))
             note_text_column(reader, field.key, record_text(row, field.key));
-            continue;
-        }
-        double value = record_number(reader, row, field.key);
-        if (g_str_equal(field.key, "bytes_per_second"))
-            tool_add_counter(reader, "bandwidth", "B/s", value);
-        else if (g_str_equal(field.key, "items_per_second"))
-            tool_add_counter(reader, "throughput", "items/s", value);
         else
-            tool_add_counter(reader, field.key, NULL, value);
+            add_counter(reader, row, field.key);
     }
 }
 
@@ -110,9 +128,8 @@ static void take_repetition(ToolReader *reader, json_object *row)
         tool_start_run(reader);
         tool_add_error(reader, record_text(row, "error_message"));
     } else if (record_flag(row, "skipped") || *record_text(row, "error_message")) {
-        builder_note(reader->builder, "'%s' was skipped in %s: %s%s", reader->name->str,
-                     source_name(reader->source), record_text(row, "skip_message"),
-                     record_text(row, "error_message"));
+        tool_skip(reader,
+                  record_text(row, record_flag(row, "skipped") ? "skip_message" : "error_message"));
     } else {
         add_run(reader, row, NULL);
     }
@@ -183,6 +200,7 @@ static void describe(ToolReader *reader, json_object *document)
     json_object *context = record_field(document, "context");
     tool_fact(reader, "date", record_text(context, "date"));
     tool_fact(reader, "host", record_text(context, "host_name"));
+    tool_fact(reader, "cpus", record_text(context, "num_cpus"));
     /* From --benchmark_context. */
     for (Field field = record_first(context); field.key; field = record_next(field))
         if (fact_describes_machine(field.key) || g_str_equal(field.key, "commit"))

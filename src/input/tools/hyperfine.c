@@ -53,25 +53,36 @@ static void add_measurement(ToolReader *reader, json_object *measurement)
         record_number(reader, record_field(measurement, "memory_peak_resident"), "value"));
 }
 
+/* hyperfine 2 writes "time_wall_clock_mean" where earlier versions have "mean". */
+static double statistic(ToolReader *reader, json_object *result, const char *name)
+{
+    g_autofree char *long_name = g_strconcat("time_wall_clock_", name, NULL);
+    return record_number(reader, result, record_field(result, name) ? name : long_name);
+}
+
 /* The CSV has no count, but among n values none lies more than sqrt(n - 1) deviations from
  * their mean (Samuelson 1968). */
 static double least_count(ToolReader *reader, json_object *result, double stddev)
 {
-    double mean = record_number(reader, result, "mean");
-    double reach = fmax(record_number(reader, result, "max") - mean,
-                        mean - record_number(reader, result, "min"));
+    double mean = statistic(reader, result, "mean");
+    double reach =
+        fmax(statistic(reader, result, "max") - mean, mean - statistic(reader, result, "min"));
     return 1 + floor(pow(reach / stddev, 2));
 }
 
 static void add_summary(ToolReader *reader, json_object *result)
 {
-    const char *centre = record_field(result, "median") ? "median" : "mean";
-    double stddev = record_number(reader, result, "stddev");
+    double median = statistic(reader, result, "median");
+    double centre = isnan(median) ? statistic(reader, result, "mean") : median;
+    if (isnan(centre))
+        tool_fail(reader, "this result has no time");
+    double stddev = statistic(reader, result, "stddev");
     Reported reported = {stddev, least_count(reader, result, stddev)};
+    const char *unit = record_text(result, "time_wall_clock_unit");
     tool_start_run(reader);
-    tool_add(reader, (Observation){.unit = "s",
-                                   .value = record_required_number(reader, result, centre),
-                                   .reported = reported.stddev > 0 ? &reported : NULL});
+    tool_add(reader, (Observation){.unit = *unit ? unit : "s",
+                                   .value = centre,
+                                   .reported = stddev > 0 ? &reported : NULL});
     builder_note(reader->builder, "hyperfine's CSV has neither the runs nor their exit statuses; "
                                   "--export-json gives a surer verdict.");
 }
@@ -91,19 +102,23 @@ static void take_result(ToolReader *reader, json_object *result)
 static const JsonLayout json_layout = {"results", take_result, NULL};
 static const CsvLayout csv_layout = {"command,mean,stddev,user,system,min,max", "parameter_*",
                                      .take = take_result};
+static const CsvLayout csv_2_layout = {"command,time_wall_clock_unit", "parameter_*",
+                                       .take = take_result};
 
 static bool recognises(Bytes head)
 {
     return head_has_keys(head, "results command mean") ||
-           head_has_keys(head, "results time_wall_clock") || head_header_line(head, &csv_layout);
+           head_has_keys(head, "results time_wall_clock") || head_header_line(head, &csv_layout) ||
+           head_header_line(head, &csv_2_layout);
 }
 
 static void read_file(ToolReader *reader)
 {
-    if (head_is_json(source_peek(reader->source)))
+    Bytes head = source_peek(reader->source);
+    if (head_is_json(head))
         read_json_records(reader, &json_layout);
     else
-        read_csv_records(reader, &csv_layout);
+        read_csv_records(reader, head_header_line(head, &csv_layout) ? &csv_layout : &csv_2_layout);
 }
 
 const Tool hyperfine_tool = {"hyperfine", recognises, .read = read_file};

@@ -177,7 +177,8 @@ static void walk_document(Walk *walk)
 
 void read_json_records(ToolReader *reader, const JsonLayout *layout)
 {
-    Walk walk = {reader, layout, json_tokener_new_ex(MAX_DEPTH), .line = 1};
+    Walk walk = {reader, layout, json_tokener_new_ex(MAX_DEPTH),
+                 .line = source_line(reader->source) + 1};
     for (int first; (first = peek(&walk)) != END;) {
         if (first == '[')
             walk_list(&walk);

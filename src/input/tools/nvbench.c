@@ -49,6 +49,8 @@ static bool add_clock(ToolReader *reader, json_object *state, const Clock *clock
 
 static void take_state(ToolReader *reader, json_object *state)
 {
+    if (json_object_is_type(record_field(state, "summaries"), json_type_object))
+        tool_fail(reader, "this is nvbench's first layout, without tags; use a later version");
     tool_parameter(reader, "Device", record_text(state, "device"));
     json_object *axes = record_field(state, "axis_values");
     for (size_t i = 0; i < list_length(axes); i++)
@@ -104,4 +106,10 @@ static void read_file(ToolReader *reader)
     read_json_records(reader, &(JsonLayout){"benchmarks", take_benchmark, describe});
 }
 
-const Tool nvbench_tool = {"nvbench", recognises, .read = read_file};
+/* --jsonbin keeps the samples in a directory beside the JSON. */
+static bool is_spare(const char *path, GHashTable *paths G_GNUC_UNUSED)
+{
+    return g_pattern_match_simple("*.json-*bin/*.bin", path);
+}
+
+const Tool nvbench_tool = {"nvbench", recognises, read_file, .is_spare = is_spare};

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-#define CLOCK "([\\d:.,m]+)s?"
+#define CLOCK "(\\d[\\d:.,]*(?:[hm] ?[\\d.,]+)*)s?"
 
 typedef struct {
     const char *pattern; /* its first group that matches holds the value */
@@ -16,14 +16,15 @@ typedef struct {
 } Figure;
 
 static const Figure figures[] = {
-    {"^Elapsed \\(wall clock\\).*: " CLOCK "$|" CLOCK "elapsed |^" CLOCK " real |^real\\s+" CLOCK
-     "$|% cpu " CLOCK " total$",
+    /* GNU's -v, GNU's, macOS's, POSIX's and bash's, zsh's. */
+    {"^Elapsed \\(wall clock\\).*: " CLOCK "$|" CLOCK "elapsed |" CLOCK
+     " real\\s+\\S+ user|^real\\s+" CLOCK "$|% cpu " CLOCK " total$",
      NULL, "s", GATE_UNSTATED},
-    {"^User time \\(seconds\\): " CLOCK "|^" CLOCK "user | real +" CLOCK " user|^user\\s+" CLOCK
+    {"^User time \\(seconds\\): " CLOCK "|" CLOCK "user | real\\s+" CLOCK " user|^user\\s+" CLOCK
      "$| " CLOCK " user [\\d.,]+s system",
      "user_time", "s", GATE_NO},
-    {"^System time \\(seconds\\): " CLOCK "|user " CLOCK "system | user +" CLOCK
-     " sys|^sys\\s+" CLOCK "$|s user " CLOCK " system",
+    {"^System time \\(seconds\\): " CLOCK "|user " CLOCK "system | user\\s+" CLOCK
+     " sys|^sys\\s+" CLOCK "$",
      "system_time", "s", GATE_NO},
     {"^Maximum resident set size \\(kbytes\\): (\\d+)|(\\d+)maxresident", "max_rss", "KiB",
      GATE_UNSTATED},
@@ -53,16 +54,18 @@ static GRegex *const *figure_patterns(void)
     return patterns;
 }
 
-/* "12.5", "1:08.15", "1:02:03" or the shell's "1m8,150". */
+/* "12.5", "1:08.15", "1:02:03", "1h2.5" or the shell's "1m8,150". */
 static double parse_clock(ToolReader *reader, char *text)
 {
-    g_auto(GStrv) parts = g_strsplit_set(g_strdelimit(text, ",", '.'), ":m", -1);
     double total = 0;
-    for (char **part = parts; *part; part++) {
-        double number = 0;
-        if (!parse_number(*part, &number))
+    for (char *at = g_strdelimit(text, ",", '.'), *end; *at; at = *end ? end + 1 : end) {
+        double number = g_ascii_strtod(at, &end);
+        if (end == at || !strchr(":hm", *end))
             tool_fail(reader, "'%s' is not a time", text);
-        total = 60 * total + number;
+        if (*end == ':')
+            total = 60 * (total + number);
+        else
+            total += number * (*end == 'h' ? 3600 : *end == 'm' ? 60 : 1);
     }
     return total;
 }
@@ -217,7 +220,7 @@ static void read_file(ToolReader *reader)
 static bool recognises(Bytes head)
 {
     static const char pattern[] = "^\\s*Command being timed: |\\dsystem [\\d:.]+elapsed |"
-                                  "\\d real +[\\d.,]+ user |^real\\s+[\\d.,ms]+\\s+user\\s|"
+                                  "\\ds? real\\s+" CLOCK " user\\s|^real\\s+" CLOCK "\\s+user\\s|"
                                   "s system \\d+% cpu [\\d:.,]+ total";
     return log_head_matches(head, "being timed|elapsed |real |real\t|% cpu ", pattern);
 }

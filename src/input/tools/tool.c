@@ -85,6 +85,12 @@ void tool_add_error(ToolReader *reader, const char *message)
     tool_add(reader, (Observation){.value = NAN, .error = *message ? message : "it failed"});
 }
 
+void tool_skip(ToolReader *reader, const char *reason)
+{
+    builder_note(reader->builder, "'%s' was skipped in %s: %s", reader->name->str,
+                 source_name(reader->source), reason);
+}
+
 void tool_fact(ToolReader *reader, const char *key, const char *value)
 {
     if (value && *value)

@@ -1,4 +1,4 @@
-/* What the readers of other tools' results share. Each tool has one file, listed in input.c. */
+/* What the readers of other tools' results share. */
 #pragma once
 
 #include "input/input.h"
@@ -62,6 +62,9 @@ void tool_add(ToolReader *reader, Observation observation);
 void tool_add_counter(ToolReader *reader, const char *name, const char *unit, double value);
 
 void tool_add_error(ToolReader *reader, const char *message);
+
+/* Leaves the benchmark out, with a note. */
+void tool_skip(ToolReader *reader, const char *reason);
 
 /* States a fact, also for what the file has given so far. NULL and "" say nothing. */
 void tool_fact(ToolReader *reader, const char *key, const char *value);

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#define TEST_CASE "Test Case '"
-
 /* The lines of one test, from after the last one's verdict to its own. */
 typedef struct {
     LogLine *const *lines;
@@ -21,11 +19,15 @@ static char *between(const char *text, const char *open, const char *close)
     return end ? g_strndup(start, (size_t)(end - start)) : NULL;
 }
 
-/* Apple's "-[Module.Class test]" becomes "Module.Class.test", the form used elsewhere. */
+/* "-[Module.Class test]" becomes "Module.Class.test", the form used off Apple's systems. Tests
+ * run in parallel are written "Test case 'Class.test()'". NULL if the line names no test. */
 static char *name_of(const char *text)
 {
-    char *method = between(text, TEST_CASE "-[", "]'");
-    return method ? g_strdelimit(method, " ", '.') : between(text, TEST_CASE, "'");
+    char *name = between(text, "Test Case '-[", "]'");
+    if (name)
+        return g_strdelimit(name, " ", '.');
+    name = between(text, "Test Case '", "'");
+    return name ? name : between(text, "Test case '", "()'");
 }
 
 static bool is_measurement(const char *text)
@@ -40,10 +42,18 @@ static bool is_wall_clock(const char *text)
 
 static Gating gating_of(const char *metric, bool has_wall_clock)
 {
-    /* "Memory Physical" is a difference, and lies around zero. */
+    /* In UI tests the application's name follows the metric's. */
     bool repeats =
-        g_str_equal(metric, "CPU Time") ? has_wall_clock : g_str_has_prefix(metric, "CPU ");
-    return repeats || g_str_equal(metric, "Memory Physical") ? GATE_NO : GATE_UNSTATED;
+        g_str_has_prefix(metric, "CPU Time") ? has_wall_clock : g_str_has_prefix(metric, "CPU ");
+    /* "Memory Physical" is a difference, and lies around zero. */
+    return repeats || g_str_has_prefix(metric, "Memory Physical") ? GATE_NO : GATE_UNSTATED;
+}
+
+static Direction direction_of(const char *text)
+{
+    if (strstr(text, "prefers larger"))
+        return BETTER_HIGHER;
+    return strstr(text, "prefers smaller") ? BETTER_LOWER : BETTER_UNKNOWN;
 }
 
 /* "... measured [Time, seconds] average: 0.316, ..., values: [0.320914, 0.317904], ..." */
@@ -57,10 +67,11 @@ static void add_measurement(ToolReader *reader, const char *text, bool has_wall_
         return;
     }
     *comma = '\0';
+    const char *unit = g_strstrip(comma + 1);
     Observation sample = {
         .metric = is_wall_clock(text) ? NULL : metric,
-        .unit = g_strstrip(comma + 1),
-        .better = strstr(text, "prefers larger") ? BETTER_HIGHER : BETTER_LOWER,
+        .unit = g_str_equal(unit, "KB") ? "KiB" : unit, /* but "kB" is 1,000 */
+        .better = direction_of(text),
         .gate = strstr(text, "polarity: unspecified") ? GATE_NO : gating_of(metric, has_wall_clock),
     };
     g_auto(GStrv) values = g_strsplit(list, ", ", -1);
@@ -85,7 +96,7 @@ static void add_test(ToolReader *reader, Test test)
     for (size_t i = 0; i < test.count; i++) {
         const char *text = test.lines[i]->text;
         has_wall_clock |= is_wall_clock(text);
-        failed |= strstr(text, "' failed (") != NULL;
+        failed |= strstr(text, "' failed (") || strstr(text, "' failed on ");
         excused |= strstr(text, ": error: ") && is_own_verdict(text);
     }
     tool_start_run(reader);
@@ -100,7 +111,8 @@ static void add_test(ToolReader *reader, Test test)
 
 static bool matters(const char *text)
 {
-    return strstr(text, TEST_CASE) || (strstr(text, ": error: ") && is_own_verdict(text));
+    return strstr(text, "Test Case '") || strstr(text, "Test case '") ||
+           (strstr(text, ": error: ") && is_own_verdict(text));
 }
 
 static bool same_metric(const char *a, const char *b)
@@ -140,10 +152,9 @@ static void read_file(ToolReader *reader)
 /* A build's output can come first, and fill the head. */
 static bool recognises(Bytes head)
 {
-    return strstr(head.start, TEST_CASE) || strstr(head.start, "Test Suite '") ||
-           strstr(head.start, "/usr/bin/xcodebuild ") ||
-           strstr(head.start, "Building for debugging...") ||
-           strstr(head.start, "Building for production...");
+    return log_head_matches(head, "Test |xcodebuild |Building for ",
+                            "Test ([Cc]ase|[Ss]uite) '|/usr/bin/xcodebuild |"
+                            "Building for (debugging|production)\\.\\.\\.");
 }
 
 const Tool xctest_tool = {"XCTest", recognises, read_file, .result_mark = "' measured ["};
