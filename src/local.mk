@@ -204,6 +204,7 @@ perfcheck_SOURCES += src/cli/options.c src/cli/options.h
 perfcheck_SOURCES += src/cli/outputs.c src/cli/outputs.h
 perfcheck_SOURCES += src/cli/pictures.c src/cli/pictures.h
 perfcheck_SOURCES += src/cli/progress.c src/cli/progress.h
+perfcheck_SOURCES += src/cli/sides.c src/cli/sides.h
 perfcheck_SOURCES += src/cli/roof_options.c src/cli/roof_options.h
 perfcheck_SOURCES += src/cli/roofline.c
 perfcheck_SOURCES += src/cli/run.c

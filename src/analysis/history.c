@@ -8,6 +8,13 @@
 #include <math.h>
 #include <string.h>
 
+enum { SHORTEST = 2 * PARTITION_SHORTEST };
+
+bool track_is_too_short(const Track *track)
+{
+    return track->trace.count < SHORTEST;
+}
+
 const char *step_status(const Step *step)
 {
     return step->worse ? "regressed" : "improved";
@@ -242,7 +249,6 @@ static void note_errors(HistoryFindings *findings)
 
 static void add_notes(HistoryFindings *findings)
 {
-    enum { SHORTEST = 2 * PARTITION_SHORTEST };
     const Timeline *timeline = findings->timeline;
     if (timeline_counts_runs(timeline))
         text_list_add(findings->notes, "There is no commit, job or date column, so each run counts "
@@ -253,7 +259,7 @@ static void add_notes(HistoryFindings *findings)
         note_errors(findings);
     size_t too_short = 0;
     for (guint i = 0; i < findings->tracks->len; i++)
-        too_short += g_array_index(findings->tracks, Track, i).trace.count < SHORTEST;
+        too_short += track_is_too_short(&g_array_index(findings->tracks, Track, i));
     if (too_short > 0)
         text_list_add(findings->notes, "%zu series ha%s fewer than the %d commits a change needs.",
                       too_short, too_short == 1 ? "s" : "ve", SHORTEST);

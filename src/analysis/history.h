@@ -24,6 +24,9 @@ typedef struct {
     GArray *steps; /* Step, oldest first. Only the last can be unconfirmed */
 } Track;
 
+/* So few commits can show no change. */
+bool track_is_too_short(const Track *track);
+
 /* A commit at which many series moved, or at which the machine changed as some did. */
 typedef struct {
     guint place;

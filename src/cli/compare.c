@@ -4,6 +4,7 @@
 #include "cli/inputs.h"
 #include "cli/options.h"
 #include "cli/outputs.h"
+#include "cli/sides.h"
 #include "report/compare_report.h"
 #include "report/compare_store.h"
 #include "report/roofline_report.h"
@@ -118,6 +119,8 @@ ExitStatus command_compare(char **arguments, GError **error)
         fail(error, "--max-drift needs a store of jobs as the baseline, and %s is none", names[0]);
         return EXIT_ERROR;
     }
+    if (!sides_check_apart(sides->pdata[0], sides->pdata[1], error))
+        return EXIT_ERROR;
     g_autoptr(CompareFindings) findings =
         compare_results(sides->pdata[0], sides->pdata[1], &settings, error);
     return findings ? report(findings, NULL, &inputs, &outputs, error) : EXIT_ERROR;

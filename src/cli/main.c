@@ -5,6 +5,7 @@
 #include <gsl/gsl_errno.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static const struct {
     const char *name;
@@ -63,10 +64,12 @@ static ExitStatus dispatch(char **arguments, GError **error)
     return EXIT_ERROR;
 }
 
-/* GLib would turn its help into ASCII, because we never set a locale. */
+/* GLib would turn its help into ASCII, because we never set a locale. It then exits with
+ * 0, whether or not the help was written. */
 static void print_unconverted(const char *text)
 {
-    fputs(text, stdout);
+    if (print(text, NULL) != EXIT_PASS)
+        exit(EXIT_ERROR);
 }
 
 int main(int argc, char **argv)

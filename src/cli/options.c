@@ -27,8 +27,11 @@ GStrv options_parse(GOptionContext *options, char **arguments, guint least, guin
     for (; *arguments && !g_str_equal(*arguments, "--"); arguments++)
         g_strv_builder_add(builder, *arguments);
     g_auto(GStrv) before_dashes = g_strv_builder_end(builder);
-    if (!g_option_context_parse_strv(options, &before_dashes, error))
+    g_autoptr(GError) cause = NULL;
+    if (!g_option_context_parse_strv(options, &before_dashes, &cause)) {
+        fail(error, "%s; see '%s --help'", cause->message, program);
         return NULL;
+    }
 
     for (char **operand = before_dashes + 1; *operand; operand++)
         g_strv_builder_add(builder, *operand);

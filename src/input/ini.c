@@ -58,6 +58,18 @@ static bool add_entry(Ini *ini, char *key, char *value, size_t line, GError **er
     return *entry.value || fail(error, "'%s' has no value", key);
 }
 
+/* With a space on either side, since names such as "C#" and "test #2" hold the same marks. */
+static void cut_comment(char *line)
+{
+    for (char *mark = line; (mark = strpbrk(mark, "#;")); mark++) {
+        if (mark > line && g_ascii_isspace(mark[-1]) && (!mark[1] || g_ascii_isspace(mark[1]))) {
+            *mark = '\0';
+            break;
+        }
+    }
+    g_strchomp(line);
+}
+
 static bool parse_line(Ini *ini, Bytes bytes, size_t line, GError **error)
 {
     if (!g_utf8_validate(bytes.start, (gssize)bytes.length, NULL))
@@ -65,6 +77,8 @@ static bool parse_line(Ini *ini, Bytes bytes, size_t line, GError **error)
     g_autofree char *text = g_strstrip(g_strndup(bytes.start, bytes.length));
     if (!*text || *text == '#' || *text == ';')
         return true;
+    if (ini->ends_in_comments)
+        cut_comment(text);
     if (*text == '[' && g_str_has_suffix(text, "]")) {
         text[strlen(text) - 1] = '\0';
         return add_section(ini, text + 1, line, error);
@@ -112,19 +126,25 @@ static char *find_default(void)
     return NULL;
 }
 
-Ini *ini_read(const char *path, const char *kinds, GError **error)
+static Ini *ini_new(const char *path, const char *kinds, bool ends_in_comments, GError **error)
 {
     g_autoptr(Ini) ini = g_new(Ini, 1);
     ini->path = g_strdup(path);
     ini->kinds = kinds;
+    ini->ends_in_comments = ends_in_comments;
     ini->sections = g_ptr_array_new_with_free_func(free_section);
     return !ini->path || parse_file(ini, error) ? g_steal_pointer(&ini) : NULL;
+}
+
+Ini *ini_read(const char *path, const char *kinds, GError **error)
+{
+    return ini_new(path, kinds, false, error);
 }
 
 Ini *ini_load(const char *path, GError **error)
 {
     g_autofree char *found = path ? NULL : find_default();
-    return ini_read(path ? path : found, "rule claim matrix input", error);
+    return ini_new(path ? path : found, "rule claim matrix input", true, error);
 }
 
 void ini_free(Ini *ini)

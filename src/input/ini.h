@@ -18,15 +18,16 @@ typedef struct {
 
 typedef struct {
     char *path;
-    const char *kinds;   /* that its sections may have, separated by spaces */
-    GPtrArray *sections; /* IniSection */
+    const char *kinds;     /* that its sections may have, separated by spaces */
+    GPtrArray *sections;   /* IniSection */
+    bool ends_in_comments; /* a line may */
 } Ini;
 
 /* With a NULL path: perfcheck.ini in the working directory or, inside a git checkout, the
  * nearest one above it; no sections if there is none. */
 Ini *ini_load(const char *path, GError **error);
 
-/* Another file of the same syntax. */
+/* A file that we wrote, whose values are free text to the end of the line. */
 Ini *ini_read(const char *path, const char *kinds, GError **error);
 void ini_free(Ini *ini);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ini, ini_free)

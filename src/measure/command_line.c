@@ -38,10 +38,10 @@ GStrv command_line_script(const char *line)
 
 GStrv command_line_arguments(const char *line, bool through_shell, GError **error)
 {
-    /* Otherwise a program that crashed early in a pipeline would count as fast. Not every
-     * /bin/sh has this option. */
+    /* Otherwise a program that crashed before the last would count as fast. Not every /bin/sh
+     * has pipefail. */
     if (through_shell)
-        return g_strdupv((char *[]){"bash", "-o", "pipefail", "-c", (char *)line, NULL});
+        return g_strdupv((char *[]){"bash", "-e", "-o", "pipefail", "-c", (char *)line, NULL});
     GStrv arguments = NULL;
     if (!g_shell_parse_argv(line, NULL, &arguments, NULL))
         fail(error, "the command '%s' is empty, or has a quote that is not closed", line);

@@ -9,7 +9,7 @@ bool command_line_needs_shell(const char *line);
 /* The arguments that run a line which is not measured. */
 GStrv command_line_script(const char *line);
 
-/* The arguments that run one which is. A pipeline fails if any part of it does. */
+/* The arguments that run one which is. It fails if any part of it does. */
 GStrv command_line_arguments(const char *line, bool through_shell, GError **error);
 
 /* Replaces each {KEY} that `values` has. A value stays text, whatever quotes it lands in. */

@@ -118,6 +118,13 @@ enum {
     COLUMNS
 };
 
+static const char *quiet_status(const Track *track)
+{
+    if (track->trace.count == 0)
+        return "no values";
+    return track_is_too_short(track) ? "too short" : "steady";
+}
+
 static void add_row(const Draft *draft, Table *table, const Entry *entry)
 {
     const Trace *trace = &entry->track->trace;
@@ -125,7 +132,7 @@ static void add_row(const Draft *draft, Table *table, const Entry *entry)
     const Step *step = entry->step;
     Row row = {.name = label_of(draft, trace), .quiet = !step};
     Cell cells[COLUMNS] = {
-        [STATUS] = cell_text(trace->count ? "steady" : "no values"),
+        [STATUS] = cell_text(quiet_status(entry->track)),
         [BENCHMARK] = cell_name(series->benchmark),
         [METRIC] = cell_name(series->metric),
         [DEVICE] = cell_text(trace->device),

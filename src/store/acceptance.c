@@ -195,7 +195,7 @@ char *pattern_for_name(const char *name)
     for (const char *at = name; *at; at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);
         bool pads = c == ' ' && (at == name || !at[1]);
-        bool risky = !is_plain && (c == '#' || c == ':' || !g_ascii_isprint(*at));
+        bool risky = !is_plain && (c == '#' || c == ':' || !g_unichar_isgraph(c)) && c != ' ';
         g_string_append_unichar(pattern, c == '*' || pads || risky ? '?' : c);
     }
     return g_string_free(pattern, FALSE);

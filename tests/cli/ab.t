@@ -99,6 +99,8 @@ $ ab 'fake old 100 | cat' 'X=1 fake new 120' | tail -1
 FAIL: 1 regressed (work)
 $ ab 'true | cat' 'false | cat' | tail -1
 FAIL: 1 broken (true | cat vs false | cat), 3 ungated
+$ ab 'true; true' 'false; true' | tail -1
+FAIL: 1 broken (true; true vs false; true), 3 ungated
 $ ab 'yes | head -n 1' true --max-runs 3
 perfcheck: nothing to compare: every run of 'yes | head -n 1' failed: exit status 141 (a pipe closed early, which sh -c '...' allows)
 [2]

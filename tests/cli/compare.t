@@ -81,7 +81,7 @@ perfcheck: --filter 'matmul' matches no benchmark; it must fit the whole name, w
 $ example --format png
 perfcheck: --format: 'png' is not text, json, markdown, csv or junit; pictures go through --report
 $ example --frobnicate
-perfcheck: Unknown option --frobnicate
+perfcheck: Unknown option --frobnicate; see 'perfcheck compare --help'
 $ example third.csv
 perfcheck: too many arguments (put a glob in quotes); see 'perfcheck compare --help'
 $ perfcheck compare one.csv
@@ -92,4 +92,19 @@ perfcheck: no command given; try 'perfcheck compare BASELINE NEW' or 'perfcheck 
 [2]
 $ perfcheck frobnicate
 perfcheck: unknown command 'frobnicate'; 'perfcheck --help' lists them
+[2]
+
+# New results are never part of their own baseline.
+$ mkdir kept; printf '%s\n' time_ms 10 10.1 9.9 >kept/old.csv; printf '%s\n' time_ms 11 11.1 10.9 >kept/new.csv
+$ perfcheck compare kept ./kept/new.csv
+perfcheck: ./kept/new.csv is part of both kept and ./kept/new.csv; keep the two sides apart
+[2]
+$ perfcheck compare kept/old.csv 'kept/*.csv'
+perfcheck: kept/old.csv is part of both kept/old.csv and kept/*.csv; keep the two sides apart
+[2]
+$ perfcheck compare kept 'kept/*.csv' >/dev/null
+
+# A mistyped option says where to look.
+$ perfcheck compare --treshold 5 kept kept
+perfcheck: Unknown option --treshold; see 'perfcheck compare --help'
 [2]

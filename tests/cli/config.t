@@ -91,3 +91,9 @@ perfcheck: bad.ini:1: [rule a]: 'match' must be the new name and 'was' the old o
 $ perfcheck compare old.csv new.csv --config absent.ini
 perfcheck: absent.ini: cannot read: No such file or directory
 [2]
+
+# A comment may end a line.
+$ printf '%s\n' benchmark,time_ms 'case #2,10' 'case #2,10.1' 'case #2,9.9' >hash.csv
+$ printf '%s\n' '[claim quick] ; why' 'match = case #2  # the hard one' 'at_most = 20 ms # budget' >comments.ini
+$ perfcheck check hash.csv --config comments.ini | tail -n 1
+PASS: 1 pass

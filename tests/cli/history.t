@@ -146,8 +146,8 @@ $ printf 'time_ms\n1\n1\n2\n' | perfcheck history - --since 1
 input    standard input
 commits  3, from 1 to 3
 
-status  benchmark     level
-steady  (unnamed)  1.000 ms
+status     benchmark     level
+too short  (unnamed)  1.000 ms
 
 Note: There is no commit, job or date column, so each run counts as a commit, numbered from 1.
 Note: 1 series has fewer than the 6 commits a change needs.

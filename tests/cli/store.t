@@ -327,3 +327,8 @@ Added s/job-c13
 $ perfcheck compare s bare.csv | grep -E '^(Note|FAIL)'
 Note: The new results are already in the store. They are left out of the baseline, except where they were accepted or are all that it has.
 FAIL: 1 regressed (a), 1 unchanged
+
+# A name with a hidden character is accepted by its other characters, not by their number.
+$ job 1 10 | sed "s/^a,/$(printf '日\t本'),/" | perfcheck baseline add hidden - >/dev/null
+$ job 2 20 | sed "s/^a,/$(printf '日\t本'),/" >new.csv; perfcheck compare hidden new.csv | grep -m 1 'baseline accept'
+  perfcheck baseline accept hidden new.csv --filter '日?本' -m REASON
