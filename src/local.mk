@@ -24,6 +24,7 @@ libperfcheck_a_SOURCES += src/model/split.c src/model/split.h
 libperfcheck_a_SOURCES += src/model/unit.c src/model/unit.h
 
 libperfcheck_a_SOURCES += src/input/csv.c src/input/csv.h
+libperfcheck_a_SOURCES += src/input/line_shape.c src/input/line_shape.h
 libperfcheck_a_SOURCES += src/input/decoder.c src/input/decoder.h
 libperfcheck_a_SOURCES += src/input/files.c src/input/files.h
 libperfcheck_a_SOURCES += src/input/format.h

@@ -11,40 +11,48 @@ static const char *take_digits(const char *at, uint64_t *digits)
     return at;
 }
 
+/* Every one is an exact double. */
+static const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                       1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                       1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
 /* digits / 10^decimals, rounded once: the quotient has bits to spare, and the remainder breaks
  * ties. */
 static double divide_exactly(uint64_t digits, size_t decimals)
 {
-    uint64_t fives = 1;
-    for (size_t i = 0; i < decimals; i++)
-        fives *= 5;
-    int shift = __builtin_clzll(digits | 1) + 62 - __builtin_clzll(fives);
-    __uint128_t dividend = (__uint128_t)digits << shift;
+    double twos = (double)(1 << decimals);
+    uint64_t fives = (uint64_t)(int64_t)(powers_of_ten[decimals] / twos);
+    int spare = __builtin_clzll(digits);
+    int shift = 63 - __builtin_clzll(fives);
+    __uint128_t dividend = (__uint128_t)(digits << spare >> 1) << shift;
     uint64_t quotient = (uint64_t)(dividend / fives);
-    bool inexact = (__uint128_t)quotient * fives != dividend;
-    return ldexp((double)(int64_t)(quotient | inexact), -shift - (int)decimals);
+    bool inexact = quotient * fives != (uint64_t)dividend;
+    return (double)(int64_t)(quotient | inexact) /
+           (twos * (double)(INT64_C(1) << (spare - 1)) * (double)(INT64_C(1) << shift));
 }
 
 /* Up to 15 digits and their power of ten are both exact doubles, so one division rounds
  * correctly (Clinger 1990). That covers most timings at a fifth of strtod's cost. */
 static bool parse_short_decimal(const char *text, double *number)
 {
-    static const double powers_of_ten[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                           1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    const char *first = text;
+    while (*first == '0' || *first == '.')
+        first++;
     uint64_t digits = 0;
     const char *point = take_digits(text, &digits);
     const char *end = *point == '.' ? take_digits(point + 1, &digits) : point;
     size_t decimals = end > point ? (size_t)(end - point) - 1 : 0;
-    size_t count = (size_t)(point - text) + decimals;
-    if (*end || count == 0)
+    if ((point == text && decimals == 0) || end - first > 18)
         return false;
-    if (count < G_N_ELEMENTS(powers_of_ten))
-        *number = (double)(int64_t)digits / powers_of_ten[decimals];
-    else if (decimals <= 27 && (size_t)(end - text) - strspn(text, "0.") <= 19 &&
-             digits <= INT64_MAX)
-        *number = divide_exactly(digits, decimals);
-    else
+    /* Small times are printed like 1.5e-05. */
+    bool has_exponent = (*end == 'e' || *end == 'E') && end[1] == '-' && g_ascii_isdigit(end[2]) &&
+                        g_ascii_isdigit(end[3]);
+    if (has_exponent)
+        decimals += (size_t)(10 * (end[2] - '0') + (end[3] - '0'));
+    if (end[has_exponent ? 4 : 0] || decimals >= G_N_ELEMENTS(powers_of_ten))
         return false;
+    *number = end - first <= 15 ? (double)(int64_t)digits / powers_of_ten[decimals]
+                                : divide_exactly(digits, decimals);
     return true;
 }
 

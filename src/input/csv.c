@@ -1,5 +1,7 @@
 #include "input/csv.h"
 
+#include "input/line_shape.h"
+
 #include <csv.h>
 #include <string.h>
 
@@ -8,157 +10,126 @@ typedef struct {
     void *data;
     GError *failure;
     bool at_end;
-    char delimiter;
-    size_t row_line;
+    size_t line;     /* the one being parsed */
+    size_t row_line; /* where its row started */
 
-    size_t line; /* the one being parsed */
+    Cells cells;
+    size_t column_capacity;
+    LineShape shape;
+
+    /* What libcsv has found. */
+    size_t next_column;
+    bool has_text;
+    Bytes lone_line; /* the line being parsed, if a row starts with it and none has ended in it */
     bool in_row;
-
-    /* A buffer for each column, which holds the cell above until it is overwritten. */
-    char **cells;
-    size_t *capacities;
-    size_t count, column_capacity, count_above;
-    size_t row_length;
-    guint64 changed;
 } RowReader;
 
-enum { SHORT_CELL = 16, MAX_COLUMNS = 100000 };
+enum { MAX_COLUMNS = 100000 };
 
 static bool make_room(RowReader *reader, size_t column, size_t length)
 {
+    Cells *cells = &reader->cells;
     if (column == MAX_COLUMNS)
         return reader->failure ? false : fail(&reader->failure, "over %d columns", MAX_COLUMNS);
     if (column == reader->column_capacity) {
         reader->column_capacity = MIN(2 * column + 8, MAX_COLUMNS);
-        reader->cells = g_renew(char *, reader->cells, reader->column_capacity);
-        reader->capacities = g_renew(size_t, reader->capacities, reader->column_capacity);
+        cells->texts = g_renew(char *, cells->texts, reader->column_capacity);
+        cells->capacities = g_renew(size_t, cells->capacities, reader->column_capacity);
         for (size_t i = column; i < reader->column_capacity; i++) {
-            reader->cells[i] = NULL;
-            reader->capacities[i] = 0;
+            cells->texts[i] = NULL;
+            cells->capacities[i] = 0;
         }
     }
-    g_free(reader->cells[column]);
-    reader->capacities[column] = 2 * length + SHORT_CELL;
-    reader->cells[column] = g_malloc0(reader->capacities[column]);
-    reader->changed |= csv_column_bit(column);
+    g_free(cells->texts[column]);
+    cells->capacities[column] = 2 * (length + WORD_STEP);
+    cells->texts[column] = g_malloc0(cells->capacities[column]);
+    cells->changed |= csv_column_bit(column);
     return true;
-}
-
-/* Returns whether that changed anything. libcsv has just written the cell byte by byte, and a
- * wide load would stall on those stores, so short cells are copied byte by byte too. */
-static bool overwrite(char *kept, const char *cell, size_t size)
-{
-    if (size > SHORT_CELL)
-        return memcmp(kept, cell, size) != 0 && memcpy(kept, cell, size);
-    int difference = 0;
-    for (size_t i = 0; i < size; i++) {
-        difference |= kept[i] ^ cell[i];
-        kept[i] = cell[i];
-    }
-    return difference;
 }
 
 static void take_cell(void *cell, size_t length, void *data)
 {
     RowReader *reader = data;
-    size_t column = reader->count;
-    bool fits = column < reader->column_capacity && length < reader->capacities[column];
+    Cells *cells = &reader->cells;
+    size_t column = reader->next_column;
+    bool fits = column < reader->column_capacity && length + WORD_STEP <= cells->capacities[column];
     if (!fits && !make_room(reader, column, length))
         return;
-    if (overwrite(reader->cells[column], cell, length + 1))
-        reader->changed |= csv_column_bit(column);
-    reader->row_length += length;
-    reader->count++;
+    if (memcmp(cells->texts[column], cell, length + 1) != 0) {
+        memcpy(cells->texts[column], cell, length + 1);
+        cells->changed |= csv_column_bit(column);
+    }
+    line_shape_forget(&reader->shape);
+    reader->has_text |= length > 0;
+    reader->next_column++;
+}
+
+static void hand_over(RowReader *reader)
+{
+    Cells *cells = &reader->cells;
+    CsvRow row = {(const char *const *)cells->texts, cells->count, reader->row_line, reader->at_end,
+                  cells->changed};
+    reader->handler(&row, reader->data, &reader->failure);
+    cells->changed = 0;
+}
+
+static void end_line(RowReader *reader)
+{
+    reader->line++;
+    if (!reader->failure && !reader->in_row)
+        reader->row_line = reader->line;
 }
 
 static void take_row(int terminator, void *data)
 {
     RowReader *reader = data;
-    if (reader->row_length > 0 && !reader->failure) {
-        CsvRow row = {(const char *const *)reader->cells, reader->count, reader->row_line,
-                      reader->at_end,
-                      reader->count == reader->count_above ? reader->changed : G_MAXUINT64};
-        reader->handler(&row, reader->data, &reader->failure);
-        reader->count_above = reader->count;
-        reader->changed = 0;
+    if (reader->has_text && !reader->failure) {
+        if (reader->next_column != reader->cells.count)
+            reader->cells.changed = G_MAXUINT64;
+        reader->cells.count = reader->next_column;
+        if (reader->lone_line.start)
+            line_shape_learn(&reader->shape, reader->lone_line, &reader->cells);
+        hand_over(reader);
     }
-    reader->row_length = reader->count = 0;
-    reader->in_row = false;
-    reader->line += terminator == '\n';
-    if (!reader->failure)
-        reader->row_line = reader->line;
+    reader->lone_line.start = NULL;
+    reader->next_column = 0;
+    reader->has_text = false;
+    reader->in_row = terminator != '\n';
 }
 
-static void feed(struct csv_parser *parser, RowReader *reader, const char *text, size_t length)
+/* libcsv counts no lines, so it gets one at a time. Returns the bytes taken. */
+static size_t parse_line(struct csv_parser *parser, RowReader *reader, Bytes text)
 {
-    if (csv_parse(parser, text, length, take_cell, take_row, reader) < length && !reader->failure)
+    const char *newline = memchr(text.start, '\n', text.length);
+    size_t length = newline ? (size_t)(newline - text.start) + 1 : text.length;
+    reader->lone_line = (Bytes){newline && !reader->in_row ? text.start : NULL, length};
+    reader->in_row = true;
+    if (csv_parse(parser, text.start, length, take_cell, take_row, reader) < length &&
+        !reader->failure)
         fail(&reader->failure,
              "a quote is unclosed, or stands inside a cell without being doubled");
-}
-
-/* Most lines start with the name of the line above. If this one does, letter for letter, takes
- * that cell as read and returns the bytes that libcsv need not see. */
-static size_t skip_repeated_cell(RowReader *reader, Bytes line, size_t known_length)
-{
-    bool quoted = line.start[0] == '"';
-    size_t length = known_length + (quoted ? 2 : 0) + 1;
-    if (reader->in_row || known_length == 0 || length + 2 >= line.length ||
-        line.start[length - 1] != reader->delimiter || (guchar)line.start[length] <= ' ' ||
-        (quoted && line.start[length - 2] != '"') ||
-        memcmp(line.start + quoted, reader->cells[0], known_length) != 0)
-        return 0;
-    reader->count = 1;
-    reader->row_length = known_length;
+    reader->lone_line.start = NULL;
+    if (newline)
+        end_line(reader);
     return length;
 }
 
-/* The first cell's length if it was spelt plainly or in plain quotes in this line, else 0. */
-static size_t length_if_repeatable(const RowReader *reader, Bytes line, bool *quoted)
-{
-    *quoted = line.start[0] == '"';
-    const char *cell = reader->count_above > 1 && !reader->in_row ? reader->cells[0] : "";
-    size_t length = strlen(cell);
-    bool is_plain = length + 2 < line.length && memcmp(line.start + *quoted, cell, length) == 0 &&
-                    line.start[*quoted + length] == (*quoted ? '"' : reader->delimiter) &&
-                    (!*quoted || !memchr(cell, '"', length));
-    return is_plain ? length : 0;
-}
-
-static void feed_lines(struct csv_parser *parser, RowReader *reader, Bytes block)
-{
-    size_t known_length = 0;
-    bool quoted = false;
-    const char *end = block.start + block.length;
-    for (const char *at = block.start; at < end && !reader->failure;) {
-        const char *newline = memchr(at, '\n', (size_t)(end - at));
-        Bytes line = {at, (size_t)((newline ? newline + 1 : end) - at)};
-        size_t skipped =
-            quoted == (*at == '"') ? skip_repeated_cell(reader, line, known_length) : 0;
-        size_t line_before = reader->line;
-        reader->in_row = true;
-        feed(parser, reader, at + skipped, line.length - skipped);
-        reader->in_row |= !newline || reader->line == line_before;
-        reader->line = line_before + (newline != NULL);
-        if (!skipped || reader->changed)
-            known_length = length_if_repeatable(reader, line, &quoted);
-        else if (reader->in_row || memchr(at, '\r', line.length - 2))
-            known_length = 0;
-        at += line.length;
-    }
-}
-
-static void feed_block(struct csv_parser *parser, RowReader *reader, Bytes block)
+static void take_block(struct csv_parser *parser, RowReader *reader, Bytes block)
 {
     const char *nul = memchr(block.start, '\0', block.length);
-    if (nul)
-        block.length = (size_t)(nul - block.start);
-    /* libcsv counts no lines: only without quotes is each line ending the end of a row. */
-    if (reader->count_above == 1 && !memchr(block.start, '"', block.length)) {
-        feed(parser, reader, block.start, block.length);
-        reader->in_row = true;
-    } else {
-        feed_lines(parser, reader, block);
+    Bytes text = {block.start, nul ? (size_t)(nul - block.start) : block.length};
+    while (text.length > 0 && !reader->failure) {
+        size_t length = reader->in_row ? 0 : line_shape_fill(&reader->shape, text, &reader->cells);
+        if (length > 0) {
+            hand_over(reader);
+            end_line(reader);
+        } else {
+            line_shape_forget(&reader->shape);
+            length = parse_line(parser, reader, text);
+        }
+        text = (Bytes){text.start + length, text.length - length};
     }
+    line_shape_forget(&reader->shape);
     if (nul && !reader->failure)
         fail(&reader->failure, "a NUL byte: this is not text, or it needs --encoding");
     if (csv_get_buffer_size(parser) > SOURCE_MAX_LINE && !reader->failure)
@@ -175,7 +146,7 @@ static bool parse_lines(Source *source, struct csv_parser *parser, RowReader *re
             return false;
         reader->at_end = block.length == 0;
         if (!reader->at_end)
-            feed_block(parser, reader, block);
+            take_block(parser, reader, block);
         else if (csv_fini(parser, take_cell, take_row, reader) != 0)
             fail(&reader->failure, "a quote is never closed");
         source_count_lines(source, reader->line - 1 - source_line(source));
@@ -193,14 +164,15 @@ bool csv_read_rows(Source *source, char delimiter, CsvRowHandler *handler, void 
     /* Without strict mode an unclosed quote swallows the rows after it. */
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_APPEND_NULL | CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char)delimiter);
-    RowReader reader = {.handler = handler, .data = data, .delimiter = delimiter};
     csv_set_blk_size(&parser, 64 * 1024);
+    RowReader reader = {.handler = handler, .data = data, .shape = line_shape_new(delimiter)};
 
     bool parsed = parse_lines(source, &parser, &reader, error);
     csv_free(&parser);
+    line_shape_clear(&reader.shape);
     for (size_t i = 0; i < reader.column_capacity; i++)
-        g_free(reader.cells[i]);
-    g_free(reader.capacities);
-    g_free(reader.cells);
+        g_free(reader.cells.texts[i]);
+    g_free(reader.cells.capacities);
+    g_free(reader.cells.texts);
     return parsed;
 }

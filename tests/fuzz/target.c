@@ -4,20 +4,22 @@
 #include "input/tools/tool.h"
 
 #include <gsl/gsl_errno.h>
-#include <sanitizer/lsan_interface.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-/* GLib leaks its table of interned strings on purpose as it grows. This takes its place. */
-const char *g_intern_string(const char *text)
+/* run.sh puts this in place of GLib's interning, which leaks its table on purpose as it grows. */
+const char *fuzz_intern(const char *text);
+
+const char *fuzz_intern(const char *text)
 {
-    __lsan_disable();
-    const char *interned = g_quark_to_string(g_quark_from_string(text));
-    __lsan_enable();
-    return interned;
+    static GStringChunk *texts;
+    static GMutex lock;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    texts = texts ? texts : g_string_chunk_new(4096);
+    return g_string_chunk_insert_const(texts, text);
 }
 
 static bool keeps_promises(const char *path, GError **error)

@@ -1,0 +1,33 @@
+/* The lines of a long table differ only in their words: the stretches with no space, quote or
+ * delimiter in them. Words mean nothing to CSV, so once libcsv has split one line, a line with
+ * other words in the same places has the same cells, and need not be parsed again. */
+#pragma once
+
+#include "input/csv.h"
+
+/* A buffer for each column, which holds the cell above until it is overwritten. */
+typedef struct {
+    char **texts;
+    size_t *capacities;
+    size_t count;
+    guint64 changed; /* as in CsvRow */
+} Cells;
+
+/* Words are copied this many bytes at a time, so a buffer needs as many to spare. */
+enum { WORD_STEP = 8 };
+
+typedef struct {
+    char delimiter;
+    GArray *pieces; /* empty while no shape is known */
+} LineShape;
+
+LineShape line_shape_new(char delimiter);
+void line_shape_clear(LineShape *shape);
+void line_shape_forget(LineShape *shape);
+
+/* `line`, with its ending, is the whole of the row in `cells`. It must outlast the shape's use. */
+void line_shape_learn(LineShape *shape, Bytes line, const Cells *cells);
+
+/* If `text` starts with a line of this shape, updates the cells and returns the line's length.
+ * Otherwise returns 0, and the cells must be parsed afresh. */
+size_t line_shape_fill(const LineShape *shape, Bytes text, Cells *cells);
