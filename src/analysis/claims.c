@@ -1,6 +1,7 @@
 #include "analysis/claims.h"
 
 #include "base/parse.h"
+#include "base/text.h"
 #include "model/name.h"
 
 #include <math.h>
@@ -126,7 +127,7 @@ static char *fill_stars(const char *pattern, const char *name, const char *other
         for (; *pattern != '*'; pattern = g_utf8_next_char(pattern))
             name = g_utf8_next_char(name);
         const char *start = name;
-        for (pattern++; !g_pattern_match_simple(pattern, name);)
+        for (pattern++; !text_matches(pattern, name);)
             name = g_utf8_next_char(name);
         g_string_append_len(filled, start, name - start);
     }

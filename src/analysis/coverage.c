@@ -143,9 +143,8 @@ static const Estimate *subject_of(const Plan *plan, const GPtrArray *metrics)
     for (guint i = 0; i < metrics->len; i++) {
         const Estimate *estimate = metrics->pdata[i];
         const Series *series = estimate->series;
-        if (*series->metric &&
-            ((unit && estimate->runs > 0 && series->unit != unit) ||
-             (plan->metric && !g_pattern_match_simple(plan->metric, series->metric))))
+        if (*series->metric && ((unit && estimate->runs > 0 && series->unit != unit) ||
+                                (plan->metric && !text_matches(plan->metric, series->metric))))
             continue;
         if (series->gate != GATE_NO && series->better)
             return estimate;
@@ -160,7 +159,7 @@ static bool add_batches(Coverage *coverage, const Survey *survey, GError **error
     const GPtrArray *unfit = NULL;
     for (guint i = 0; i < survey->benchmarks->len; i++) {
         const GPtrArray *metrics = survey->benchmarks->pdata[i];
-        if (!g_pattern_match_simple(plan->match, metrics_benchmark(metrics)))
+        if (!text_matches(plan->match, metrics_benchmark(metrics)))
             continue;
         const Estimate *estimate = subject_of(plan, metrics);
         unfit = estimate ? unfit : metrics;

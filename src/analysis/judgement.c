@@ -142,7 +142,7 @@ static bool is_subject(const Claim *claim, const Series *series)
 {
     bool has_unit = claim->kind == CLAIM_FASTER || series->unit == claim->goal.unit;
     if (claim->metric)
-        return has_unit && g_pattern_match_simple(claim->metric, series->metric);
+        return has_unit && text_matches(claim->metric, series->metric);
     if (claim->kind == CLAIM_FASTER && series->quantity != QUANTITY_TIME &&
         series->quantity != QUANTITY_RATE)
         return false;
@@ -184,8 +184,8 @@ static bool judge_roof(const Hearing *hearing, const GPtrArray *metrics, GError 
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
     for (guint i = 0; i < metrics->len; i++)
         if (!hearing->claim->metric ||
-            g_pattern_match_simple(hearing->claim->metric,
-                                   ((const Estimate *)metrics->pdata[i])->series->metric))
+            text_matches(hearing->claim->metric,
+                         ((const Estimate *)metrics->pdata[i])->series->metric))
             g_ptr_array_add(chosen, metrics->pdata[i]);
     Kernel kernel;
     bool counted = kernel_from_metrics(chosen, &kernel);
@@ -224,7 +224,7 @@ bool judge_claim(const Claim *claim, const Survey *survey, const Roofs *roofs, G
     for (guint i = 0; i < survey->benchmarks->len; i++) {
         const GPtrArray *metrics = survey->benchmarks->pdata[i];
         const char *benchmark = metrics_benchmark(metrics);
-        if (!g_pattern_match_simple(claim->match, benchmark) || is_own_partner(claim, benchmark))
+        if (!text_matches(claim->match, benchmark) || is_own_partner(claim, benchmark))
             continue;
         if (claim->kind != CLAIM_ROOF)
             judge_metrics(&hearing, metrics);

@@ -84,7 +84,7 @@ static bool claim_logs(Logs *logs, const char *pattern)
     }
     bool found = false;
     for (guint i = low; i < logs->names->len && strncmp(names[i], pattern, fixed) == 0; i++)
-        if (g_pattern_match_simple(pattern, names[i]))
+        if (text_matches(pattern, names[i]))
             found = logs->claimed[i] = true;
     return found;
 }

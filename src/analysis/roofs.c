@@ -1,5 +1,6 @@
 #include "analysis/roofs.h"
 
+#include "base/text.h"
 #include "model/name.h"
 
 #include <math.h>
@@ -160,7 +161,7 @@ void roofs_free(Roofs *roofs)
 RoofKind roofs_kind_for(const Roofs *roofs, const char *benchmark)
 {
     for (char **pattern = roofs->options.matrix_patterns; pattern && *pattern; pattern++)
-        if (g_pattern_match_simple(*pattern, benchmark))
+        if (text_matches(*pattern, benchmark))
             return ROOF_MATRIX;
     Precision precision = precision_named_in(benchmark);
     precision = precision ? precision : roofs->options.precision;

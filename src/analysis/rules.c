@@ -110,7 +110,7 @@ void rules_free(Rules *rules)
 
 static bool matches(const char *pattern, const char *text)
 {
-    return !pattern || g_pattern_match_simple(pattern, text);
+    return !pattern || text_matches(pattern, text);
 }
 
 static bool rule_matches(const Rule *rule, const Series *series)

@@ -92,10 +92,18 @@ void text_list_add(GPtrArray *list, const char *format, ...)
     va_end(arguments);
 }
 
+bool text_matches(const char *pattern, const char *text)
+{
+    /* GLib aborts on stray bytes, which a file's name or a typed pattern may hold. */
+    g_autofree char *valid_pattern = g_utf8_make_valid(pattern, -1);
+    g_autofree char *valid_text = g_utf8_make_valid(text, -1);
+    return g_pattern_match_simple(valid_pattern, valid_text);
+}
+
 bool text_matches_any(const char *text, char *const *patterns)
 {
     for (char *const *pattern = patterns; pattern && *pattern; pattern++)
-        if (g_pattern_match_simple(*pattern, text))
+        if (text_matches(*pattern, text))
             return true;
     return !patterns;
 }

@@ -21,6 +21,9 @@ const char *text_plural(size_t count);
 GPtrArray *text_list_new(void);
 void text_list_add(GPtrArray *list, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Whether the whole text fits a glob in which only * and ? are special. */
+bool text_matches(const char *pattern, const char *text);
+
 /* Whether the text fits one of the NULL-terminated globs. With NULL for those, any text does. */
 bool text_matches_any(const char *text, char *const *patterns);
 

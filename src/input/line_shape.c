@@ -55,7 +55,8 @@ void line_shape_learn(LineShape *shape, Bytes line, const Cells *cells)
             at = skip(shape, word, true);
         }
         if (is_word(shape, text)) {
-            g_array_append_vals(shape->pieces, &(Piece){{fixed, (size_t)(word - fixed)}, column}, 1);
+            g_array_append_vals(shape->pieces, &(Piece){{fixed, (size_t)(word - fixed)}, column},
+                                1);
             fixed = at;
         }
     }
@@ -102,7 +103,8 @@ static bool starts_with(const char *text, size_t length, Bytes fixed)
 {
     if (fixed.length == 1) /* a delimiter, nearly always */
         return length > 0 && *text == *fixed.start;
-    return fixed.length == 0 || (fixed.length <= length && !memcmp(text, fixed.start, fixed.length));
+    return fixed.length == 0 ||
+           (fixed.length <= length && !memcmp(text, fixed.start, fixed.length));
 }
 
 size_t line_shape_fill(const LineShape *shape, Bytes text, Cells *cells)

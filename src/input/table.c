@@ -143,9 +143,8 @@ static bool read_table(Source *source, const InputOptions *options, Builder *bui
     if (!read_preamble(&reader, source, error))
         return false;
     if (!reader.delimiter)
-        reader.delimiter = delimiter_detect(source_peek(source));
-    if (reader.is_ours && !strchr(";\t", reader.delimiter))
-        reader.delimiter = ',';
+        reader.delimiter = reader.is_ours ? delimiter_of_our_header(source_peek(source))
+                                          : delimiter_detect(source_peek(source));
     return reader.delimiter == DELIMITER_SPACES ? read_aligned(&reader, source, error)
                                                 : read_delimited(&reader, source, error);
 }

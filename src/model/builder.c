@@ -98,6 +98,7 @@ void builder_set_file_fact(Builder *builder, const char *key, const char *value)
 {
     if (g_strcmp0(job_fact(builder->facts, key), value) == 0)
         return;
+    const char *old_identity = current_identity(builder);
     builder_set_fact(builder, key, value);
     const GArray *origins = builder->results->origins;
     for (guint i = origins->len; i > 0; i--) {
@@ -107,6 +108,14 @@ void builder_set_file_fact(Builder *builder, const char *key, const char *value)
         if (!job_fact(origin->job, key))
             job_set_fact(origin->job, results_keep_text(builder->results, key),
                          job_fact(builder->facts, key));
+    }
+    /* A job that has only now learnt its commit is still the same job. */
+    const char *identity = current_identity(builder);
+    Job *job = g_hash_table_lookup(builder->jobs, old_identity);
+    if (job && job_fact(job, key) == job_fact(builder->facts, key) &&
+        !g_hash_table_contains(builder->jobs, identity)) {
+        g_hash_table_remove(builder->jobs, old_identity);
+        g_hash_table_insert(builder->jobs, (char *)identity, job);
     }
 }
 

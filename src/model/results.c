@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Nine digits stay below this. */
 enum { FIRST_TEXT_LABEL = 1000000000 };
@@ -19,17 +20,33 @@ bool gating_parse(const char *text, Gating *gating, GError **error)
     return true;
 }
 
+/* Eight bytes a step: shuffled rows each look their series up, and names are long. */
+static guint64 hash_text(const char *text, guint64 hash)
+{
+    size_t length = strlen(text);
+    for (size_t at = 0; at < length; at += sizeof hash) {
+        guint64 bytes = 0;
+        if (length >= sizeof bytes)
+            memcpy(&bytes, text + MIN(at, length - sizeof bytes), sizeof bytes);
+        else
+            bytes = g_str_hash(text);
+        hash = (hash ^ hash >> 32 ^ bytes) * 0x9E3779B97F4A7C15;
+    }
+    return hash;
+}
+
 static guint hash_series(const void *key)
 {
     const Series *series = key;
-    return g_str_hash(series->benchmark) * 31 + g_str_hash(series->metric);
+    return (guint)(hash_text(series->benchmark, g_str_hash(series->metric)) >> 32);
 }
 
 static gboolean same_series(const void *first, const void *second)
 {
     const Series *a = first;
     const Series *b = second;
-    return g_str_equal(a->benchmark, b->benchmark) && g_str_equal(a->metric, b->metric);
+    return g_str_equal(a->benchmark, b->benchmark) &&
+           (a->metric == b->metric || g_str_equal(a->metric, b->metric));
 }
 
 static void series_empty(Series *series)

@@ -156,8 +156,8 @@ GString *acceptance_to_text(const Acceptance *acceptance)
 static bool matches(const char *pattern, const char *text)
 {
     /* Years of clauses meet every series, and most differ from it before their first wildcard. */
-    return !pattern || (strncmp(pattern, text, strcspn(pattern, "*?")) == 0 &&
-                        g_pattern_match_simple(pattern, text));
+    return !pattern ||
+           (strncmp(pattern, text, strcspn(pattern, "*?")) == 0 && text_matches(pattern, text));
 }
 
 static bool covers_name(const Clause *clause, const char *name)

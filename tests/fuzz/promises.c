@@ -22,8 +22,8 @@ static bool is_explained(bool accepted, GError **refusal, GError **error)
 {
     bool explained = accepted == (*refusal == NULL);
     g_clear_error(refusal);
-    return explained ||
-           fail(error, accepted ? "it is accepted with an error" : "it is refused without a reason");
+    return explained || fail(error, accepted ? "it is accepted with an error"
+                                             : "it is refused without a reason");
 }
 
 static bool is_same_number(double a, double b)

@@ -41,8 +41,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 #endif
     gsl_set_error_handler_off();
     g_autoptr(GError) error = NULL;
-    if (!write_afresh("input", input, &error) ||
-        !keeps_promises("input", &error)) {
+    if (!write_afresh("input", input, &error) || !keeps_promises("input", &error)) {
         fprintf(stderr, "broken promise: %s\n", error->message);
         abort();
     }

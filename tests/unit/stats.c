@@ -104,7 +104,8 @@ TEST(numbers_parse_exactly_as_strtod_does)
         if (!parse_number(text, &parsed) || parsed != g_ascii_strtod(text, NULL))
             ck_abort_msg("%s was misread", text);
     }
-    const char *const not_numbers[] = {"", ".", "1.2.3", "1e", "12ms", "0x10", "1,5"};
+    const char *const not_numbers[] = {"",     ".",   "1.2.3", "1e",     "12ms",
+                                       "0x10", "1,5", "1e-",   "1e-05x", ".e-05"};
     for (size_t i = 0; i < G_N_ELEMENTS(not_numbers); i++)
         ck_assert_msg(!parse_number(not_numbers[i], &(double){0}), "%s", not_numbers[i]);
 }

@@ -78,3 +78,9 @@ char delimiter_detect(Bytes head)
     }
     return best;
 }
+
+char delimiter_of_our_header(Bytes head)
+{
+    char first = head.start[strcspn(head.start, ",;\t\n")];
+    return first == ';' || first == '\t' ? first : ',';
+}

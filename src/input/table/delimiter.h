@@ -9,3 +9,6 @@ enum {
 
 /* What separates the cells of the table that starts here: ',', ';', a tab or one of the above. */
 char delimiter_detect(Bytes head);
+
+/* Ours is a comma unless a spreadsheet has saved the file again. The names below have no say. */
+char delimiter_of_our_header(Bytes head);

@@ -2,6 +2,7 @@
 #include "input/tools/record.h"
 
 #include "base/parse.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <string.h>
@@ -41,7 +42,7 @@ static void add_parameters(ToolReader *reader, const char *text)
 /* An id such as Job-OIOVDM can change from run to run. */
 static void add_job(ToolReader *reader, const char *id)
 {
-    if (!g_pattern_match_simple("Job-??????", id) && !is_one_of(id, "DefaultJob Default"))
+    if (!text_matches("Job-??????", id) && !is_one_of(id, "DefaultJob Default"))
         tool_parameter(reader, "job", id);
 }
 
@@ -296,7 +297,7 @@ static bool is_spare(const char *path, GHashTable *paths)
                 return true;
         }
     }
-    return g_pattern_match_simple("*BenchmarkDotNet.Artifacts/*.log", path);
+    return text_matches("*BenchmarkDotNet.Artifacts/*.log", path);
 }
 
 const Tool benchmarkdotnet_tool = {"BenchmarkDotNet", recognises, read_file, .is_spare = is_spare};
