@@ -61,6 +61,7 @@ libperfcheck_a_SOURCES += src/input/tools/nvbench.c
 libperfcheck_a_SOURCES += src/input/tools/pyperf.c
 libperfcheck_a_SOURCES += src/input/tools/pytest_benchmark.c
 libperfcheck_a_SOURCES += src/input/tools/record.c src/input/tools/record.h
+libperfcheck_a_SOURCES += src/input/tools/sweep.c src/input/tools/sweep.h
 libperfcheck_a_SOURCES += src/input/tools/time.c
 libperfcheck_a_SOURCES += src/input/tools/tool.c src/input/tools/tool.h
 libperfcheck_a_SOURCES += src/input/tools/xctest.c

@@ -213,11 +213,12 @@ perfcheck: standard input:5: JMH printed only the magnitude of this score; run i
 
 # A spreadsheet's spelling of titles and parameters changes no name.
 $ printf '%s\n' 'BENCHMARK,MODE,THREADS,SAMPLES,SCORE,SCORE ERROR (99.9%),UNIT,PARAM: N,PARAM: ON,PARAM: V' \
->   'j,avgt,1.0,3,2.5,1,ms/op,"10,000",TRUE,3.10' 'j,avgt,1.0,3,2.5,1,ms/op,100.0,false,"1,2"' | show - | cut -c 1-40
+>   'j,avgt,1.0,3,2.5,1,ms/op,"10,000",TRUE,3.10' 'j,avgt,1.0,3,2.5,1,ms/op,100.0,false,"1,2"' | show - 2>/dev/null | cut -c 1-40
 benchmark,run,value,unit,stddev,n
 j/n=10000/on=true/v=3.10,0,0.0025,s,5.48
 "j/n=100/on=false/v=1,2",0,0.0025,s,5.48
 $ printf '%s\n' 'method;job;new setting;warmup count;size;mean [ms];error;std dev [ms]' 'M;DefaultJob;x;3;10.000;2,5;1;0,5' | show -
+perfcheck: note: standard input:1: the header was respelt, so the names of parameters and counters may differ from the tool's in case.
 benchmark,run,value,unit,stddev,n
 M/size=10000,0,2.5,ms,0.5,
 
@@ -289,3 +290,21 @@ $ printf 'done\t1h2.50s real\t\t0.10s user\t\t0.00s sys\n' | show - | sed -n 2p
 standard input,,0,3602.5,s,
 $ printf 'real\t1m 1.50s\nuser\t0m 0.00s\nsys\t0m 0.00s\n' | show - | sed -n 2p
 standard input,,0,61.5,s,
+
+# github-action-benchmark: a further key names an entry only where it tells entries apart.
+$ echo '[{"name": "g", "unit": "ms", "value": 3, "n": 1, "by": "me"}, {"name": "g", "unit": "ms", "value": 4, "n": 2, "by": "me"}]' | show -
+benchmark,run,value,unit
+g/n=1,0,3,ms
+g/n=2,0,4,ms
+
+# Moved columns: parameters are sorted, but only their place tells BenchmarkDotNet's.
+$ printf '%s\n' 'Parameter N,command,mean,stddev,user,system,min,max,parameter_a' 1,c,1,0,0,0,1,1,2 | show - 2>/dev/null
+benchmark,run,value,unit
+c/a=2/n=1,0,1,s
+$ printf '%s\n' Mean,Error,Size,WarmupCount,Job,Method '1 s,NA,4,3,Dry,M' | show -
+perfcheck: standard input:2: the columns were moved: parameters must stand between WarmupCount and Mean
+[1]
+
+# A log copied from a web page, with no-break spaces.
+$ printf '1.5 real 1.0 user 0.0 sys\n64\302\240\302\240maximum resident set size\n' | show - | tail -n 1
+standard input,max_rss,0,64,B,

@@ -225,6 +225,9 @@ static void add_parameter_columns(ToolReader *reader, json_object *row)
             record_add_parameter(reader, row, field.key, text);
         among_settings &= !g_str_equal(field.key, LAST_SETTING);
     }
+    if (among_settings)
+        tool_fail(reader, "the columns were moved: parameters must stand between " LAST_SETTING
+                          " and Mean");
 }
 
 static void take_report_row(ToolReader *reader, json_object *row)

@@ -71,39 +71,42 @@ static const char *after(const char *title, const char *start)
     }
 }
 
-/* The title as one of `known` spells it, with the rest in lower case if asked; else NULL. */
-static char *known_title(const char *title, char *const *known, bool lower_rest)
+/* "PARAM: N" as "Param: n". The name's own case is lost, and lower case is the likeliest. */
+static char *restore_prefix(const char *title, const char *pattern, const char *name)
+{
+    g_autofree char *prefix = g_strndup(pattern, strlen(pattern) - strlen("*"));
+    if (g_str_has_prefix(title, prefix))
+        return g_strdup(title);
+    g_autofree char *lowered = g_ascii_strdown(name + strspn(name, ": _"), -1);
+    return g_strconcat(prefix, lowered, NULL);
+}
+
+static char *restore_title(const char *title, char *const *known)
 {
     for (; *known; known++) {
         const char *rest = after(title, *known);
-        bool is_prefix = g_str_has_suffix(*known, "*");
-        if (rest && !is_prefix && (!*rest || g_str_has_prefix(rest, " [")))
+        if (!rest || is_significant(*rest))
+            continue;
+        if (g_str_has_suffix(*known, "*"))
+            return restore_prefix(title, *known, rest);
+        if (!*rest || g_str_has_prefix(rest, " ["))
             return g_strconcat(*known, rest, NULL);
-        if (rest && is_prefix && *rest && !is_significant(*rest)) {
-            int stem = (int)strlen(*known) - 1;
-            rest += strspn(rest, ": _");
-            g_autofree char *tail = lower_rest ? g_ascii_strdown(rest, -1) : g_strdup(rest);
-            return g_strdup_printf("%.*s%s", stem, *known, tail);
-        }
     }
-    return NULL;
+    return g_strdup(title);
 }
 
-GStrv csv_restore_titles(GStrv titles, const CsvLayout *layout)
+GStrv csv_restore_titles(const char *const *titles, const CsvLayout *layout)
 {
     g_autofree char *list = g_strjoin(",", layout->titles, layout->other_titles, NULL);
     g_auto(GStrv) known = g_strsplit(list, ",", -1);
-    size_t count = g_strv_length(titles);
-    bool recased = true;
-    for (size_t i = 0; i < count; i++)
-        recased &= !g_str_equal(titles[i], known[0]);
+    GStrv restored = g_new0(char *, g_strv_length((GStrv)titles) + 1);
+    for (size_t i = 0; titles[i]; i++)
+        restored[i] = restore_title(titles[i], known);
 
-    GStrv restored = g_new0(char *, count + 1);
-    for (size_t i = 0; i < count; i++) {
-        restored[i] = known_title(titles[i], known, recased);
-        if (!restored[i])
-            restored[i] = recased ? g_strdelimit(g_ascii_strdown(titles[i], -1), " ", '_')
-                                  : g_strdup(titles[i]);
-    }
+    /* Where a tool writes snake_case, the titles that we do not know can be restored too. */
+    if (g_ascii_islower(*list) && !g_strv_equal(titles, (const char *const *)restored))
+        for (GStrv title = restored; *title; title++)
+            for (char *at = *title; *at; at++)
+                *at = g_ascii_tolower(*at == ' ' ? '_' : *at);
     return restored;
 }

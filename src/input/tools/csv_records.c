@@ -81,7 +81,13 @@ static void take_header(Rows *rows, const CsvRow *row)
     rows->written = g_new0(char *, row->count + 1);
     for (size_t i = 0; i < row->count; i++)
         rows->written[i] = g_strstrip(g_strdup(row->cells[i]));
-    rows->titles = csv_restore_titles(rows->written, rows->layout);
+    const char *const *written = (const char *const *)rows->written;
+    rows->titles = csv_restore_titles(written, rows->layout);
+    if (!g_strv_equal(written, (const char *const *)rows->titles))
+        builder_note(rows->reader->builder,
+                     "%s:%zu: the header was respelt, so the names of parameters and counters may "
+                     "differ from the tool's in case.",
+                     source_name(rows->reader->source), row->line);
 }
 
 static bool take_row(const CsvRow *row, void *data, GError **error)

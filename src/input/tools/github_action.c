@@ -1,17 +1,21 @@
 /* github-action-benchmark's custom JSON: [{"name", "unit", "value"}]. An entry is a run. */
-#include "input/tools/record.h"
+#include "input/tools/sweep.h"
 
 #include "base/parse.h"
 
 #include <string.h>
 
-static void take_entry(ToolReader *reader, json_object *entry)
+/* A home-made file may tell entries apart by further keys. "range" has no fixed meaning. */
+static bool is_setting(const char *key)
+{
+    return !is_one_of(key,
+                      "unit value range extra biggerIsBetter run sample date timestamp commit");
+}
+
+static void take_entry(ToolReader *reader, json_object *entry, json_object *varying)
 {
     tool_name(reader, record_required_text(reader, entry, "name"));
-    /* "range" has no fixed meaning. A home-made file may tell entries apart by further keys. */
-    for (Field field = record_first(entry); field.key; field = record_next(field))
-        if (!is_one_of(field.key, "name unit value range extra biggerIsBetter run sample"))
-            tool_parameter(reader, field.key, record_text(entry, field.key));
+    record_add_parameters(reader, varying, "");
 
     Observation observation = {.unit = record_text(entry, "unit"),
                                .value = record_required_number(reader, entry, "value")};
@@ -32,9 +36,14 @@ static bool recognises(Bytes head)
            head.start[strspn(head.start, " \t\r\n")] == '[';
 }
 
+static void read_entries(ToolReader *reader)
+{
+    read_json_records(reader, &(JsonLayout){.take = sweep_keep});
+}
+
 static void read_file(ToolReader *reader)
 {
-    read_json_records(reader, &(JsonLayout){.take = take_entry});
+    sweep_read(reader, read_entries, &(Sweep){"name", is_setting, take_entry});
 }
 
 const Tool github_action_tool = {"github-action-benchmark", recognises, .read = read_file};

@@ -8,12 +8,15 @@ static void name_command(ToolReader *reader, json_object *result)
 {
     const char *name = record_text(result, "name");
     tool_name(reader, *name ? name : record_required_text(reader, result, "command"));
-    json_object *parameters = record_field(result, "parameters");
-    for (Field field = record_first(parameters); field.key; field = record_next(field)) {
-        const char *nested = record_text(field.value, "value");
-        record_add_parameter(reader, NULL, field.key,
-                             *nested ? nested : record_text(parameters, field.key));
+    /* hyperfine 2 wraps each in {"value": ...}. */
+    g_autoptr(json_object) parameters = json_object_new_object();
+    for (Field field = record_first(record_field(result, "parameters")); field.key;
+         field = record_next(field)) {
+        json_object *wrapped = record_field(field.value, "value");
+        json_object_object_add(parameters, field.key,
+                               json_object_get(wrapped ? wrapped : field.value));
     }
+    record_add_parameters(reader, parameters, "");
     record_add_parameters(reader, result, "parameter_");
 }
 

@@ -1,5 +1,5 @@
 /* llama-bench's JSON, JSON Lines and CSV. A test's repetitions are one run. */
-#include "input/tools/record.h"
+#include "input/tools/sweep.h"
 
 #include "base/parse.h"
 
@@ -15,36 +15,6 @@ static bool is_setting(const char *key)
            !g_str_has_prefix(key, "avg_") && !g_str_has_prefix(key, "stddev_") &&
            !g_str_has_prefix(key, "samples_") &&
            !is_one_of(key, "model_type model_size model_n_params test_time cpu_info gpu_info");
-}
-
-typedef struct {
-    json_object *record;
-    size_t line;
-} Test;
-
-static void keep_test(ToolReader *reader, json_object *record)
-{
-    g_array_append_vals(reader->state, &(Test){json_object_get(record), reader->line}, 1);
-}
-
-/* The settings that differ between tests of one model, as the keys of an object. */
-static json_object *varying_settings(const GArray *tests)
-{
-    json_object *varying = json_object_new_object();
-    g_autoptr(GHashTable) firsts = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < tests->len; i++) {
-        json_object *test = g_array_index(tests, Test, i).record;
-        char *model = (char *)record_text(test, "model_type");
-        if (!g_hash_table_contains(firsts, model))
-            g_hash_table_insert(firsts, model, test);
-        json_object *first = g_hash_table_lookup(firsts, model);
-        for (Field field = record_first(test); field.key; field = record_next(field)) {
-            json_object *other = record_field(first, field.key);
-            if (is_setting(field.key) && other && !json_object_equal(field.value, other))
-                json_object_object_add(varying, field.key, json_object_new_boolean(true));
-        }
-    }
-    return varying;
 }
 
 /* Switches are false and true in JSON, but 0 and 1 in CSV and in later versions. */
@@ -63,9 +33,8 @@ static void name_test(ToolReader *reader, json_object *test, json_object *varyin
     for (const char *const *key = naming_fields; *key; key++)
         if (record_number(reader, test, *key) > 0)
             add_setting(reader, test, *key);
-    for (Field field = record_first(test); field.key; field = record_next(field))
-        if (record_field(varying, field.key))
-            add_setting(reader, test, field.key);
+    for (Field field = record_first(varying); field.key; field = record_next(field))
+        add_setting(reader, test, field.key);
 }
 
 static bool add_metric(ToolReader *reader, json_object *test, const char *samples,
@@ -99,28 +68,24 @@ static void add_test(ToolReader *reader, json_object *test, json_object *varying
         tool_fail(reader, "this result has no 'avg_ns'");
 }
 
-static const CsvLayout csv_layout = {"n_gen,n_prompt,avg_ts", .take = keep_test};
+static const CsvLayout csv_layout = {"n_gen,n_prompt,avg_ts", .take = sweep_keep};
 
 static bool recognises(Bytes head)
 {
     return head_has_keys(head, "n_prompt n_gen avg_ts") || head_header_line(head, &csv_layout);
 }
 
-static void read_file(ToolReader *reader)
+static void read_tests(ToolReader *reader)
 {
-    g_autoptr(GArray) tests = reader->state = g_array_new(FALSE, FALSE, sizeof(Test));
     if (head_is_json(source_peek(reader->source)))
-        read_json_records(reader, &(JsonLayout){.take = keep_test});
+        read_json_records(reader, &(JsonLayout){.take = sweep_keep});
     else
         read_csv_records(reader, &csv_layout);
+}
 
-    g_autoptr(json_object) varying = varying_settings(tests);
-    for (guint i = 0; i < tests->len; i++) {
-        Test test = g_array_index(tests, Test, i);
-        reader->line = test.line;
-        add_test(reader, test.record, varying);
-        json_object_put(test.record);
-    }
+static void read_file(ToolReader *reader)
+{
+    sweep_read(reader, read_tests, &(Sweep){"model_type", is_setting, add_test});
 }
 
 const Tool llama_bench_tool = {"llama-bench", recognises, .read = read_file};

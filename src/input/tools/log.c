@@ -13,10 +13,12 @@ static char *undecorated(const char *text)
     if (g_once_init_enter(&decoration))
         g_once_init_leave(&decoration, g_regex_new(COLOUR "|" CI_PREFIX,
                                                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL));
-    char *plain = strpbrk(text, ":\033")
-                      ? g_regex_replace_literal(decoration, text, -1, 0, "", 0, NULL)
-                      : NULL;
-    return plain ? plain : g_strdup(text);
+    g_autofree char *plain = strpbrk(text, ":\033")
+                                 ? g_regex_replace_literal(decoration, text, -1, 0, "", 0, NULL)
+                                 : NULL;
+    GString *spaced = g_string_new(plain ? plain : text);
+    g_string_replace(spaced, "\u00A0", " ", 0); /* as copied from a web page */
+    return g_string_free(spaced, FALSE);
 }
 
 void log_add_line(GPtrArray *lines, Bytes bytes, size_t number, bool (*matters)(const char *text))

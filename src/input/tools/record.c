@@ -147,28 +147,43 @@ Field record_next(Field field)
     return field_at(field.next);
 }
 
+/* The text as a plain number, if a spreadsheet could have written it for one; else NULL. Fractions
+ * keep their digits, because 3.10 may be a version. */
+static char *plain_number(json_object *row, const char *text)
+{
+    bool by_comma =
+        g_str_has_suffix(text, ".000") || (proves_mark(row, ',') && !proves_mark(row, '.'));
+    CellNumber number;
+    if (!g_ascii_isdigit(*text) || text[strspn(text, "0123456789.,' \u00A0\u202F")] ||
+        !cell_number_parse(text, by_comma ? ',' : '.', &number) || number.value > 1e15)
+        return NULL;
+    if (number.value == floor(number.value))
+        return g_strdup_printf("%.0f", number.value);
+    return by_comma ? g_strdelimit(g_strdup(text), ",", '.') : NULL;
+}
+
 void record_add_parameter(ToolReader *reader, json_object *row, const char *key, const char *text)
 {
-    char mark = proves_mark(row, ',') && !proves_mark(row, '.') ? ',' : '.';
-    CellNumber number;
-    /* In JSON, "224,224" is a list. */
-    bool is_number = (row || !strpbrk(text, ", ")) && g_ascii_isdigit(*text) &&
-                     !text[strspn(text, "0123456789.,' \u00A0\u202F")] &&
-                     cell_number_parse(text, mark, &number) && number.value < 1e15;
+    /* Outside CSV, "224,224" is a list. */
+    bool may_be_respelt = text[strspn(text, "0123456789")] && (row || !strpbrk(text, ", "));
     g_autofree char *plain = NULL;
-    if (is_number && number.value == floor(number.value) && text[strspn(text, "0123456789")])
-        plain = g_strdup_printf("%.0f", number.value);
-    else if (is_number && mark == ',')
-        plain = g_strdelimit(g_strdup(text), ",", '.');
-    else if (is_one_of(text, "true false"))
+    if (is_one_of(text, "true false"))
         plain = g_ascii_strdown(text, -1);
+    else if (may_be_respelt)
+        plain = plain_number(row, text);
     tool_parameter(reader, key, plain ? plain : text);
 }
 
 void record_add_parameters(ToolReader *reader, json_object *row, const char *prefix)
 {
+    g_autoptr(GList) keys = NULL;
     for (Field field = record_first(row); field.key; field = record_next(field))
         if (g_str_has_prefix(field.key, prefix))
-            record_add_parameter(reader, *prefix ? row : NULL, field.key + strlen(prefix),
-                                 record_text(row, field.key));
+            keys = g_list_prepend(keys, (char *)field.key);
+    keys = g_list_sort(keys, (GCompareFunc)strcmp);
+    for (const GList *link = keys; link; link = link->next) {
+        const char *key = link->data;
+        record_add_parameter(reader, *prefix ? row : NULL, key + strlen(prefix),
+                             record_text(row, key));
+    }
 }

@@ -55,7 +55,7 @@ Field record_next(Field field);
  * "10,000", "100.0" and "TRUE" become 10000, 100 and true. `row` is its CSV row, or NULL. */
 void record_add_parameter(ToolReader *reader, json_object *row, const char *key, const char *text);
 
-/* Likewise each field of a CSV row whose title has the prefix or, with "", of a JSON object. */
+/* Likewise, sorted, the fields of a CSV row that have the prefix or, with "", of a JSON object. */
 void record_add_parameters(ToolReader *reader, json_object *row, const char *prefix);
 
 typedef void RecordHandler(ToolReader *reader, json_object *record);
@@ -94,8 +94,8 @@ typedef struct {
 /* The number of the header's line, from 1; 0 if there is none. */
 size_t head_header_line(Bytes head, const CsvLayout *layout);
 
-/* The titles as the tool spells them. If their case was changed, unknown ones are in lower case. */
-GStrv csv_restore_titles(GStrv titles, const CsvLayout *layout);
+/* A header's titles, which end in NULL, as the tool spells them. */
+GStrv csv_restore_titles(const char *const *titles, const CsvLayout *layout);
 
 /* Whether a line near the top has these titles, if any. */
 bool head_has_columns(Bytes head, const char *titles);
