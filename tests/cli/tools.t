@@ -207,6 +207,9 @@ benchmark,run,value,unit,stddev,n
 A.f/kind=a b/n=10,0,0.000000007038,s,4.622603473677679e-10,5
 A.f/kind=a b/n=10,0,0,B,,5
 A.g/n=2,0,12.5,ops/s,,1
+$ sed 's/ *ops.s$//' jmh.txt | show -
+perfcheck: standard input:5: a row must end in a count, a score, its error and its unit
+[1]
 $ sed 's/ 12.500/≈ 10⁻⁴/' jmh.txt | show -
 perfcheck: standard input:5: JMH printed only the magnitude of this score; run it with -rf json
 [1]

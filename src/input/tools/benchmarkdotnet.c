@@ -14,6 +14,7 @@ typedef struct {
     double launch, iteration;
 } Position;
 
+/* The last of a report's columns about the job. */
 #define LAST_SETTING "WarmupCount"
 
 static void name_method(ToolReader *reader, const char *space, const char *type, const char *method)

@@ -95,6 +95,12 @@ static char *restore_title(const char *title, char *const *known)
     return g_strdup(title);
 }
 
+static void to_snake_case(char *title)
+{
+    for (char *at = g_strdelimit(title, " ", '_'); *at; at++)
+        *at = g_ascii_tolower(*at);
+}
+
 GStrv csv_restore_titles(const char *const *titles, const CsvLayout *layout)
 {
     g_autofree char *list = g_strjoin(",", layout->titles, layout->other_titles, NULL);
@@ -106,7 +112,6 @@ GStrv csv_restore_titles(const char *const *titles, const CsvLayout *layout)
     /* Where a tool writes snake_case, the titles that we do not know can be restored too. */
     if (g_ascii_islower(*list) && !g_strv_equal(titles, (const char *const *)restored))
         for (GStrv title = restored; *title; title++)
-            for (char *at = *title; *at; at++)
-                *at = g_ascii_tolower(*at == ' ' ? '_' : *at);
+            to_snake_case(*title);
     return restored;
 }

@@ -213,9 +213,8 @@ static void read_console(ToolReader *reader)
     static const char *const keys[] = {"name",       "real_time",      "time_unit",    "cpu_time",
                                        "iterations", "error_occurred", "error_message"};
     g_autoptr(GRegex) regex =
-        g_regex_new("^(.*?\\S) +(?:([\\d.e+]+) ([num]?s) +([\\d.e+]+) \\3 +(\\d+)\\b|"
-                    "(?:(ERROR OCCURRED)|SKIPPED): '(.*)')",
-                    G_REGEX_RAW, 0, NULL);
+        log_regex_new("^(.*?\\S) +(?:([\\d.e+]+) ([num]?s) +([\\d.e+]+) \\3 +(\\d+)\\b|"
+                      "(?:(ERROR OCCURRED)|SKIPPED): '(.*)')");
     g_autoptr(GPtrArray) lines = log_read(reader, NULL);
     for (guint i = 0; i < lines->len; i++) {
         const LogLine *line = lines->pdata[i];

@@ -118,11 +118,12 @@ static void take_row(ToolReader *reader, json_object *row)
 #define TABLE_HEADER \
     "^(?:\\[info\\] +)?Benchmark +((?:\\(\\S+\\) +)*)Mode +(?:Cnt|Samples) +Score +"
 /* A count of 1 is left out, and so is its error. A console may have mangled the "±" and the "≈". */
-#define TABLE_ROW                                                                           \
-    "^(?:\\[info\\] +)?(\\S+) +(?:(.*?) +)?(thrpt|avgt|sample|ss) +(?:(\\d+) +)?"           \
-    "(?:(-?\\d+[.,]\\d+|NaN)|[^\\d ]+ (0|10\\S+))(?: +(?:[^\\d ]+ *)?(\\d+[.,]\\d+|NaN))? " \
-    "+(\\S+)$"
+#define TABLE_ROW                                                                 \
+    "^(?:\\[info\\] +)?(\\S+) +(?:(.*?) +)?(thrpt|avgt|sample|ss) +(?:(\\d+) +)?" \
+    "(?:(-?\\d+[.,]\\d+|NaN)|[^\\d ]+ (0|10\\S+))"                                \
+    "(?: +(?:[^\\d ]+ *)?(\\d+[.,]\\d+|NaN))? +(\\S+)$"
 
+/* Its groups. */
 enum { NAME = 1, PARAMETERS, MODE, COUNT, SCORE, MAGNITUDE, ERROR, UNIT };
 
 static void set_cell(json_object *row, const char *title, const char *text)
@@ -134,15 +135,15 @@ static void set_cell(json_object *row, const char *title, const char *text)
 static void set_parameters(ToolReader *reader, json_object *row, const char *titles,
                            const char *cells)
 {
-    g_auto(GStrv) keys = g_regex_split_simple("[() ]+", titles, G_REGEX_RAW, 0);
+    g_auto(GStrv) keys = g_regex_split_simple(" +", titles, G_REGEX_RAW, 0);
     g_auto(GStrv) values = g_regex_split_simple("  +", cells, G_REGEX_RAW, 0);
-    char **value = values;
-    for (char **key = keys; *key; key++) {
-        g_autofree char *title = g_strconcat("Param: ", *key, NULL);
-        if (**key && !*value)
-            tool_fail(reader, "this result has no '%s'", *key);
-        else if (**key && !g_str_equal(*value++, "N/A"))
-            set_cell(row, title, value[-1]);
+    if (g_strv_length(keys) != g_strv_length(values))
+        tool_fail(reader, "the row has %u parameters, but the header has %u", g_strv_length(values),
+                  g_strv_length(keys));
+    for (size_t i = 0; keys[i] && values[i]; i++) {
+        g_autofree char *title = g_strconcat("Param: ", keys[i], NULL);
+        if (!g_str_equal(values[i], "N/A"))
+            set_cell(row, title, values[i]);
     }
 }
 
@@ -164,8 +165,9 @@ static void take_table_row(ToolReader *reader, const char *parameter_titles, GSt
 
 static void read_table(ToolReader *reader)
 {
-    g_autoptr(GRegex) header_regex = g_regex_new(TABLE_HEADER, G_REGEX_RAW, 0, NULL);
-    g_autoptr(GRegex) row_regex = g_regex_new(TABLE_ROW, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) header_regex = log_regex_new(TABLE_HEADER);
+    g_autoptr(GRegex) row_regex = log_regex_new(TABLE_ROW);
+    g_autoptr(GRegex) mode_regex = log_regex_new("  (thrpt|avgt|sample|ss)( |$)");
     g_autoptr(GPtrArray) lines = log_read(reader, NULL);
     g_autofree char *parameter_titles = NULL;
     for (guint i = 0; i < lines->len; i++) {
@@ -175,9 +177,11 @@ static void read_table(ToolReader *reader)
         g_auto(GStrv) cells = parameter_titles ? log_match(row_regex, line->text) : NULL;
         if (header) {
             g_free(parameter_titles);
-            parameter_titles = g_strdup(header[1]);
+            parameter_titles = g_strdup(g_strstrip(g_strdelimit(header[1], "()", ' ')));
         } else if (cells) {
             take_table_row(reader, parameter_titles, cells);
+        } else if (parameter_titles && g_regex_match(mode_regex, line->text, 0, NULL)) {
+            tool_fail(reader, "a row must end in a count, a score, its error and its unit");
         }
     }
 }

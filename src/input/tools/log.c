@@ -56,6 +56,11 @@ bool log_head_matches(Bytes head, const char *hints, const char *pattern)
     return plain && g_regex_match_simple(pattern, plain, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
 }
 
+GRegex *log_regex_new(const char *pattern)
+{
+    return g_regex_new(pattern, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+}
+
 GStrv log_match(const GRegex *regex, const char *text)
 {
     g_autoptr(GMatchInfo) match = NULL;

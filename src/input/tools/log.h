@@ -20,5 +20,8 @@ void log_add_line(GPtrArray *lines, Bytes bytes, size_t number, bool (*matters)(
  * is tried only if the head holds one of the `hints`, which "|" separates. */
 bool log_head_matches(Bytes head, const char *hints, const char *pattern);
 
+/* For one line, which need not be UTF-8. */
+GRegex *log_regex_new(const char *pattern);
+
 /* The whole match and then its groups, of which unmatched ones at the end are left out; or NULL. */
 GStrv log_match(const GRegex *regex, const char *text);

@@ -48,7 +48,7 @@ static GRegex *const *figure_patterns(void)
     static gsize compiled;
     if (g_once_init_enter(&compiled)) {
         for (size_t i = 0; i < FIGURES; i++)
-            patterns[i] = g_regex_new(figures[i].pattern, G_REGEX_RAW, 0, NULL);
+            patterns[i] = log_regex_new(figures[i].pattern);
         g_once_init_leave(&compiled, 1);
     }
     return patterns;
