@@ -18,6 +18,7 @@ typedef struct {
     size_t cache_bytes;       /* the last level; too large a guess only costs memory */
     size_t memory_bytes;      /* how much a benchmark may allocate */
     size_t group_memory;      /* bytes that a kernel may declare with SHARED_ARRAY */
+    double governor_seconds;  /* how often its clock is set from its load, if that is so */
     bool has_matrix_units;    /* whether the prelude's matrix_* functions exist */
     bool lacks_compile_cache; /* although its back end has one */
 } Device;

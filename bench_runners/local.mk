@@ -41,6 +41,7 @@ libbench_a_SOURCES += bench_runners/cuda/vendor.c
 libbench_a_SOURCES += bench_runners/cpu/all_loops.h
 libbench_a_SOURCES += bench_runners/cpu/backend.c
 libbench_a_SOURCES += bench_runners/cpu/blas.c
+libbench_a_SOURCES += bench_runners/cpu/condition.c
 libbench_a_SOURCES += bench_runners/cpu/host.c
 libbench_a_SOURCES += bench_runners/cpu/layer_loops.h
 libbench_a_SOURCES += bench_runners/cpu/layers.c

@@ -91,19 +91,13 @@ static int self_test(Runner *runner, const Catalogue *catalogue)
     return counts[CASE_FAILED] ? STATUS_TEST_FAILED : STATUS_OK;
 }
 
-static void note_condition(Output *output, const Runner *runner)
-{
-    Condition condition = {0};
-    runner->backend->read_condition(&condition);
-    output_note_condition(output, &condition);
-}
-
 /* A case that fails is a row like any other, for the gate to call broken. */
 static int measure(Runner *runner, const Catalogue *catalogue)
 {
     Output output;
     output_open(&output);
-    Pace pace = measuring_pace;
+    const Pace usual = pace_for_governor(runner->device.governor_seconds);
+    Pace pace = usual;
     pace.warm_up_seconds = FIRST_WARM_UP_SECONDS;
     bool clock_failed = false;
 
@@ -113,14 +107,14 @@ static int measure(Runner *runner, const Catalogue *catalogue)
         if (outcome == CASE_MEASURED) {
             output_add(&output, each->name, &measurement);
             clock_failed |= !measurement.host_timed && !measurement.samples.device_timed;
-            pace = measuring_pace;
+            pace = usual;
         } else {
             fprintf(stderr, "perfcheck-bench: %s %s: %s\n",
                     outcome == CASE_FAILED ? "error in" : "skipped", each->name, failure_reason());
         }
         if (outcome == CASE_FAILED)
             output_add_error(&output, each->name, failure_reason());
-        note_condition(&output, runner);
+        output_note_condition(&output, current_condition(runner));
     }
 
     if (clock_failed)

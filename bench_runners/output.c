@@ -16,10 +16,10 @@ void output_open(Output *output)
         abort();
 }
 
-void output_note_condition(Output *output, const Condition *condition)
+void output_note_condition(Output *output, Condition condition)
 {
-    if (!output->has_condition || (condition->slowed && !output->condition.slowed))
-        output->condition = *condition;
+    if (!output->has_condition || (condition.slowed && !output->condition.slowed))
+        output->condition = condition;
     output->has_condition = true;
 }
 

@@ -15,7 +15,7 @@ typedef struct {
 } Output;
 
 void output_open(Output *output);
-void output_note_condition(Output *output, const Condition *condition);
+void output_note_condition(Output *output, Condition condition);
 void output_add(Output *output, const char *name, const Measurement *measurement);
 void output_add_error(Output *output, const char *name, const char *reason);
 

@@ -17,8 +17,10 @@ typedef struct {
     Buffer staging;
 } Runner;
 
-/* Every back end in this build, best first, ending with NULL. */
+/* backends.c, which alone knows what this build has: every back end, best first and ending with
+ * NULL, and the condition of the runner's device from whichever of them can tell it. */
 extern const Backend *const backends[];
+Condition current_condition(const Runner *runner);
 
 bool runner_open(Runner *runner, const Backend *backend);
 void runner_close(Runner *runner);

@@ -8,13 +8,18 @@
 enum { ENOUGH_SAMPLES = 6 };
 #define ENOUGH_PRECISION 0.0025
 
-const Pace measuring_pace = {
-    .warm_up_seconds = 0.02,
-    .batch_seconds = 0.002,
-    .sample_seconds = 0.04,
-    .max_repeats = 1024,
-    .min_samples = 3,
-};
+/* A governor raises the clock over several periods, and lowers it again if the gaps between batches
+ * take much of one. */
+Pace pace_for_governor(double period_seconds)
+{
+    return (Pace){
+        .warm_up_seconds = fmax(0.02, 12 * period_seconds),
+        .batch_seconds = fmax(0.002, period_seconds),
+        .sample_seconds = 0.04,
+        .max_repeats = 1024,
+        .min_samples = 3,
+    };
+}
 
 const Pace testing_pace = {.batch_seconds = INFINITY, .max_repeats = 2, .min_samples = 1};
 

@@ -29,7 +29,8 @@ typedef struct {
     bool device_timed; /* whether every sample has a device time */
 } Samples;
 
-extern const Pace measuring_pace;
+/* For measuring. The period is a Device's governor_seconds, which may be 0. */
+Pace pace_for_governor(double period_seconds);
 extern const Pace testing_pace; /* goes through the motions, as briefly as it can */
 
 bool sample_trial(const Trial *trial, const Pace *pace, Samples *samples);

@@ -20,8 +20,8 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
-      - name: Build
-        run: ./bootstrap build
+      - name: Build, and draw the example's pictures
+        run: ./bootstrap demo
       - name: Self-test under Metal's API validation
         run: MTL_DEBUG_LAYER=1 build/perfcheck-bench --backend metal --self-test
       - name: Self-test a user's suite

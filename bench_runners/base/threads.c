@@ -1,6 +1,7 @@
 #include "bench_runners/base/threads.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdbool.h>
 #include <unistd.h>
 
@@ -14,11 +15,22 @@ typedef struct {
     bool started;
 } Part;
 
+/* A container or taskset may allow fewer than the machine has. */
+static long usable_processors(void)
+{
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return CPU_COUNT(&allowed);
+#endif
+    return sysconf(_SC_NPROCESSORS_ONLN);
+}
+
 unsigned threads_count(void)
 {
     static long count;
     if (!count)
-        count = sysconf(_SC_NPROCESSORS_ONLN);
+        count = usable_processors();
     return count < 1 ? 1 : count > MAX_THREADS ? MAX_THREADS : (unsigned)count;
 }
 

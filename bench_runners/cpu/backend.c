@@ -34,15 +34,19 @@ static const Kernel kernels[] = {
     {"store_one", .run = store_one},
 };
 
-static bool open_device(Device *device)
-{
-    cpu_describe(device);
-    return true;
-}
-
 static void read_condition(Condition *condition)
 {
-    *condition = (Condition){0};
+    static CpuWatch watch = {.directory = "/sys/devices/system/cpu/cpu0"};
+    cpu_watch(&watch, condition);
+}
+
+static bool open_device(Device *device)
+{
+    if (!best_loops())
+        return failure("PERFCHECK_CPU_LIMIT must be avx512, avx2 or portable");
+    cpu_describe(device);
+    read_condition(&(Condition){0}); /* so that throttling in the first case is seen */
+    return true;
 }
 
 static Kernel *find_kernel(const KernelSource *source)

@@ -6,10 +6,11 @@
 static const Loops *choose_loops(void)
 {
     const char *limit = getenv("PERFCHECK_CPU_LIMIT");
-    if (limit && strcmp(limit, portable_loops.name) == 0)
-        return &portable_loops;
+    bool up_to_avx512 = !limit || !*limit || strcmp(limit, "avx512") == 0;
+    if (!up_to_avx512 && strcmp(limit, "avx2") != 0)
+        return strcmp(limit, "portable") == 0 ? &portable_loops : NULL;
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx512f") && !(limit && strcmp(limit, avx2_loops.name) == 0))
+    if (up_to_avx512 && __builtin_cpu_supports("avx512f"))
         return &avx512_loops;
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
         return &avx2_loops;

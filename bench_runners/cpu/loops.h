@@ -61,5 +61,6 @@ typedef struct {
 
 extern const Loops portable_loops, avx2_loops, avx512_loops;
 
-/* The widest that this processor has, up to the one that PERFCHECK_CPU_LIMIT names. */
+/* The widest that this processor has, up to the one that PERFCHECK_CPU_LIMIT names; NULL if that
+ * names none. */
 const Loops *best_loops(void);

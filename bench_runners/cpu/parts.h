@@ -16,6 +16,16 @@ struct Kernel {
     Dtype dtype;
 };
 
+/* condition.c */
+typedef struct {
+    const char *directory; /* a processor's, in sysfs */
+    unsigned long long throttles;
+    bool has_looked;
+} CpuWatch;
+
+/* Fills in what the system tells. Throttling counts if it came since the last look. */
+void cpu_watch(CpuWatch *watch, Condition *condition);
+
 /* host.c */
 void cpu_describe(Device *device);
 

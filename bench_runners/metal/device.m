@@ -9,6 +9,9 @@
 /* Metal does not tell the size of the system cache. This is an Ultra's, the largest. */
 enum { CACHE_BYTES = 96 << 20, GROUP_MEMORY_BYTES = 32 << 10 };
 
+/* The firmware samples the GPU's load this often, and sets the clock to keep it 85% busy. */
+static const double GOVERNOR_SECONDS = 0.008;
+
 static id<MTLDevice> gpu;
 static id<NSObject> activity;
 
@@ -55,9 +58,10 @@ static void describe(Device *device)
     device->cache_bytes = CACHE_BYTES;
     device->memory_bytes = [gpu recommendedMaxWorkingSetSize];
     device->group_memory = GROUP_MEMORY_BYTES;
+    device->governor_seconds = GOVERNOR_SECONDS;
     device->has_matrix_units = [gpu supportsFamily:MTLGPUFamilyApple7];
-    /* A virtual machine's GPU cannot be relied on to save a binary archive. */
-    device->lacks_compile_cache = strstr(device->name, "Paravirtual") != NULL;
+    /* Binary archives are not to be relied on under validation, or in a virtual machine. */
+    device->lacks_compile_cache = validated || strstr(device->name, "Paravirtual") != NULL;
 }
 
 bool metal_open(Device *device)

@@ -161,7 +161,7 @@ static bool read_setting(Plan *plan, const char *key, const char **text, double 
         return read_threads(text, n, &plan->twin.threads);
     if (strcmp(key, "tolerance") == 0)
         return read_amount(text, n, &plan->tolerance);
-    return failure("unknown key; docs/suites.md lists them");
+    return failure("unknown key; man perfcheck-bench lists them");
 }
 
 bool setting_apply(Plan *plan, const char *key, const char *value, double n)

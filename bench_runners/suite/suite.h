@@ -1,4 +1,4 @@
-/* Users' own kernels, described in a file: see docs/suites.md. */
+/* Users' own kernels, described in a file: see perfcheck-bench(1). */
 #pragma once
 
 #include "bench_runners/catalogue.h"

@@ -1,8 +1,6 @@
 /* Element-by-element kernels. */
 #include "kernels/catalogue/families.h"
 
-#include <math.h>
-
 enum { THREADS = 128 };
 
 typedef struct {

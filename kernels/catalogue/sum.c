@@ -1,8 +1,6 @@
 /* The sum of an array, in float: each launch sums the sums of the one before, down to one. */
 #include "kernels/catalogue/families.h"
 
-#include <math.h>
-
 enum { THREADS = 256, QUADS = 4, SPAN = 2 * THREADS * QUADS * 4 };
 
 static void reference(const Inputs *inputs, size_t index, double *expected)

@@ -1,5 +1,6 @@
 /* perfcheck-bench's harness. It has a program of its own, as it shares no code with perfcheck. */
 #include "bench_runners/check.h"
+#include "bench_runners/cpu/parts.h"
 #include "bench_runners/fill.h"
 #include "bench_runners/output.h"
 #include "bench_runners/workload.h"
@@ -7,6 +8,8 @@
 #include <check.h>
 #include <math.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 enum { COUNT = 1000 };
 
@@ -91,7 +94,7 @@ static bool take_ten_microseconds(void *last_repeats, size_t repeats, double *de
 
 START_TEST(short_operations_are_batched_and_steady_ones_stop_early)
 {
-    Pace pace = measuring_pace;
+    Pace pace = pace_for_governor(0);
     pace.sample_seconds = INFINITY;
     size_t repeats = 0;
     Samples samples;
@@ -100,6 +103,55 @@ START_TEST(short_operations_are_batched_and_steady_ones_stop_early)
     ck_assert_uint_eq(repeats, 256);
     ck_assert_uint_eq(samples.count, 6);
     ck_assert_double_eq_tol(samples.device[5], 10e-6, 1e-12);
+}
+END_TEST
+
+START_TEST(a_batch_outlasts_a_governors_period)
+{
+    Pace pace = pace_for_governor(0.008);
+    size_t repeats = 0;
+    Samples samples;
+    ck_assert(
+        sample_trial(&(Trial){.run = take_ten_microseconds, .state = &repeats}, &pace, &samples));
+    ck_assert_uint_eq(repeats, 1024);
+}
+END_TEST
+
+static void write_file(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "w");
+    ck_assert(file && fputs(text, file) >= 0 && fclose(file) == 0);
+}
+
+static Condition look(CpuWatch *watch)
+{
+    Condition condition = {0};
+    cpu_watch(watch, &condition);
+    return condition;
+}
+
+START_TEST(only_throttling_during_the_run_counts)
+{
+    char directory[] = "cpu-XXXXXX";
+    ck_assert(mkdtemp(directory) && chdir(directory) == 0);
+    CpuWatch watch = {.directory = "."};
+    Condition unknown = look(&watch);
+
+    const char *governor = "cpufreq/scaling_governor";
+    const char *count = "thermal_throttle/package_throttle_count";
+    ck_assert(mkdir("cpufreq", 0700) == 0 && mkdir("thermal_throttle", 0700) == 0);
+    write_file(governor, "schedutil\n");
+    write_file(count, "41\n");
+    Condition before = look(&watch);
+    write_file(count, "42\n");
+    Condition after = look(&watch);
+    ck_assert(!remove(governor) && !remove(count) && !remove("cpufreq") &&
+              !remove("thermal_throttle") && !chdir("..") && !remove(directory));
+
+    ck_assert(!*unknown.thermal && !*unknown.power && !before.slowed && after.slowed);
+    ck_assert_str_eq(before.power, "schedutil governor");
+    ck_assert_str_eq(before.thermal, "nominal");
+    ck_assert_str_eq(after.thermal, "throttled");
 }
 END_TEST
 
@@ -130,6 +182,8 @@ int main(void)
     tcase_add_test(tests, an_unwritten_element_fails_the_workload);
     tcase_add_test(tests, large_cases_rotate_through_three_caches);
     tcase_add_test(tests, short_operations_are_batched_and_steady_ones_stop_early);
+    tcase_add_test(tests, a_batch_outlasts_a_governors_period);
+    tcase_add_test(tests, only_throttling_during_the_run_counts);
     tcase_add_test(tests, only_the_devices_work_is_gated);
     Suite *suite = suite_create("perfcheck-bench");
     suite_add_tcase(suite, tests);

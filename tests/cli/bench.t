@@ -1,9 +1,9 @@
 # Every kernel is right on the CPU, with each instruction set that this processor has.
 $ bench() { perfcheck-bench --backend cpu "$@"; }
-$ for limit in none avx2 portable; do
+$ for limit in avx512 avx2 portable; do
 >     PERFCHECK_CPU_LIMIT=$limit bench --self-test >log; echo "$limit: $? $(grep -c '^FAIL' log)"
 > done
-none: 0 0
+avx512: 0 0
 avx2: 0 0
 portable: 0 0
 $ bench --self-test --filter 'gelu/*'
@@ -47,7 +47,16 @@ $ perfcheck compare one.csv one.csv --format json | grep -o '"metric": *"[a-z]*"
 "metric":"time"
 "metric":"wall"
 
+# It starts no more threads than it has processors to run on.
+$ if command -v taskset >/dev/null; then
+>     taskset -c "$(taskset -pc $$ | sed 's/.*[ ,-]//')" perfcheck-bench --backend cpu --filter launch/mode=single |
+>         grep -q '^# threads: 1$'
+> fi
+
 # Mistakes.
+$ PERFCHECK_CPU_LIMIT=sse perfcheck-bench --backend cpu
+perfcheck-bench: cpu: PERFCHECK_CPU_LIMIT must be avx512, avx2 or portable
+[2]
 $ perfcheck-bench --backend vulkan
 perfcheck-bench: unknown back end 'vulkan'; choose metal, cuda or cpu
 [2]

@@ -21,6 +21,12 @@ $ for command in $(perfcheck --help | sed -n 's/^  \([a-z]*\)  .*/\1/p'); do
 >   *) documented "$pages" perfcheck $command ;;
 >   esac
 > done
+$ documented perfcheck-bench perfcheck-bench
+
+# So are perfcheck-bench's facts and columns, and the keys of the example suite.
+$ { perfcheck-bench --backend cpu --filter launch/mode=single | sed -n -e 's/^# \([^:]*\):.*/\1/p' -e '/^benchmark/p' | tr , '\n'
+>   sed -n 's/ = .*//p' examples/suite/suite.ini; } |
+>   while read -r word; do grep -qE "^\.B.*[ \"]$word( |\$)" pages || echo "$word is not documented"; done
 
 # Bash completes commands, options and their values.
 $ complete_() { bash -c '. "$SOURCE_DIR/completion/perfcheck.bash"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))

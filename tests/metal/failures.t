@@ -41,3 +41,7 @@ saxpy/n=1000,time,yes,
 saxpy/n=1000,wall,no,
 $ grep thermal cooling.csv
 # thermal: serious
+
+# On a Mac, the CPU's runs record the same state.
+$ METAL_DOUBLE_FAIL=cooling metal-double-bench --backend cpu --filter launch/mode=single 2>/dev/null | grep thermal
+# thermal: serious

@@ -19,3 +19,9 @@ skip  matmul/dtype=f16/impl=mma/m=1/n=1/k=1: the device has no matrix units
 skip  matmul/dtype=f16/impl=vendor/m=1/n=1/k=1: MPS does not support this device
 skip  compile/mode=cached: the device has no compile cache
 1 passed, 0 failed, 5 skipped
+
+# Binary archives do not work under Metal's validation.
+$ MTL_DEBUG_LAYER=1 metal-double-bench --backend metal --self-test --filter 'compile/*'
+ok    compile/mode=cold
+skip  compile/mode=cached: the device has no compile cache
+1 passed, 0 failed, 1 skipped

@@ -62,7 +62,7 @@ $ with 's/kernels.metal/absent.metal/'
 perfcheck-bench: bad.ini:4: metal: absent.metal: No such file or directory
 [2]
 $ with 's/^flops/flop/'
-perfcheck-bench: bad.ini:13: flop: unknown key; docs/suites.md lists them (n = 1000)
+perfcheck-bench: bad.ini:13: flop: unknown key; man perfcheck-bench lists them (n = 1000)
 [2]
 $ with 's/^flops/bytes/'
 perfcheck-bench: bad.ini:14: bytes: already set on line 13
