@@ -38,21 +38,32 @@ static void add_levels(Chart *chart, const Trace *trace, size_t first)
     }
 }
 
+static void add_step(Document *document, ChartLayer *layer, const Trace *trace, const Step *step)
+{
+    g_autofree char *size =
+        cell_to_text(cell_value(CELL_CHANGE, relative_change(step->before, step->after)));
+    const char *label = document_text(document, "%s%s at %s%s", *size ? size : step_status(step),
+                                      step->confirmed ? "" : "?", trace_name(trace, step->point),
+                                      step->machine ? " (machine changed)" : "");
+    layer_add_point(layer, (ChartPoint){trace->places[step->point], step->after, NAN, NAN, label,
+                                        step_tone(step)});
+}
+
+/* Marks on every one of many changes would bury the data. Of those, the latest that still matter
+ * are marked, and the levels show the rest. */
 static void add_steps(Document *document, Chart *chart, const Trace *trace, const GArray *steps,
                       size_t first)
 {
+    enum { MOST_MARKED = 6 };
+    guint start = 0;
+    while (start < steps->len && g_array_index(steps, Step, start).point <= first)
+        start++;
+    bool crowded = steps->len - start > MOST_MARKED;
     ChartLayer *layer = chart_add_layer(chart, LAYER_MARKERS, NULL, TONE_MUTED);
-    for (guint i = 0; i < steps->len; i++) {
-        const Step *step = &g_array_index(steps, Step, i);
-        if (step->point <= first)
-            continue;
-        g_autofree char *size =
-            cell_to_text(cell_value(CELL_CHANGE, relative_change(step->before, step->after)));
-        const char *label = document_text(
-            document, "%s%s at %s%s", *size ? size : step_status(step), step->confirmed ? "" : "?",
-            trace_name(trace, step->point), step->machine ? " (machine changed)" : "");
-        layer_add_point(layer, (ChartPoint){trace->places[step->point], step->after, NAN, NAN,
-                                            label, step_tone(step)});
+    for (guint i = steps->len; i > start && layer->points->len < MOST_MARKED; i--) {
+        const Step *step = &g_array_index(steps, Step, i - 1);
+        if (!crowded || step_tone(step) > TONE_MUTED)
+            add_step(document, layer, trace, step);
     }
 }
 

@@ -141,20 +141,17 @@ static void add_guide(Chart *chart, const Sweep *sweep)
 /* A sweep over workers shows its speed-up, with the efficiency beside each point. */
 static ChartPoint point_of(Document *document, const Sweep *sweep, const SweepPoint *point)
 {
-    const Estimate *estimate = point->member->estimate;
     enum { MOST_LABELS = 12 };
+    const Estimate *estimate = point->member->estimate;
     const char *mark = mark_of(sweep, point);
     double x = point->member->number;
     if (!sweep->scaling)
         return (ChartPoint){x, estimate->median, estimate->low, estimate->high, mark, TONE_PLAIN};
-    const char *label = document_text(document, "%.0f%%%s%s", 100 * point->efficiency.value,
-                                      mark ? ", " : "", mark ? mark : "");
-    return (ChartPoint){x,
-                        point->speedup.value,
-                        point->speedup.low,
-                        point->speedup.high,
-                        point == sweep->points ? mark : label,
-                        TONE_PLAIN};
+    if (mark || (point > sweep->points && sweep->count <= MOST_LABELS))
+        mark = document_text(document, "%.0f%%%s%s", 100 * point->efficiency.value,
+                             mark ? ", " : "", mark ? mark : "");
+    Ratio speedup = point->speedup;
+    return (ChartPoint){x, speedup.value, speedup.low, speedup.high, mark, TONE_PLAIN};
 }
 
 static void add_curve(Document *document, Chart *chart, const Sweep *sweep, const char *parameter)

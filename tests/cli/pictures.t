@@ -95,6 +95,14 @@ $ words history.pdf | grep -o -e '+[0-9.]*% at c20' -e ' c39$' | sort -u
  c39
 +50.0% at c20
 
+# Of many changes, only one that stands is labelled.
+$ awk 'BEGIN { print "benchmark,commit,value,unit"
+>     for (i = 0; i < 200; i++) print "flap,c" i "," (int(i / 20) % 2 ? 1500 : 1000) + i % 3 ",us" }' >flap.csv
+$ draw flap history flap.csv
+status 0
+$ words flap.pdf | grep -o '% at c[0-9]*'
+% at c180
+
 # A roofline labels each kernel once more than its rows do, even where they coincide.
 $ awk 'BEGIN { print "benchmark,value,unit,flops,bytes"
 >     for (i = 0; i < 18; i++) print "kernel_" i % 6 ",1,ms,1e9,1e8" }' >kernels.csv
@@ -121,6 +129,14 @@ $ pdftotext scaling.pdf - | grep -o -e 'perfect scaling' -e '^75%' -e '60%, best
 60%, best
 75%
 perfect scaling
+
+# Along a long sweep, only the best point and the knee carry theirs.
+$ awk 'BEGIN { print "benchmark,value,unit"; for (t = 1; t <= 40; t++) print "work/threads=" t "," 1 + 9 / t ",s" }' >threads.csv
+$ draw scaling summary threads.csv --by threads
+status 0
+$ pdftotext scaling.pdf - | grep -E '^[0-9]+%' | grep -v -e 100% -e interval | sed 's/^[0-9]*//' | sort
+%, best
+%, knee
 
 # A comparison with a store suggests what to run next.
 $ perfcheck baseline add store examples/h100/before.csv >/dev/null
