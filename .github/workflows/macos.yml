@@ -24,6 +24,8 @@ jobs:
         run: ./bootstrap demo
       - name: Self-test under Metal's API validation
         run: MTL_DEBUG_LAYER=1 build/perfcheck-bench --backend metal --self-test
+      - name: Self-test without it, which adds the compile cache
+        run: build/perfcheck-bench --backend metal --self-test
       - name: Self-test a user's suite
         run: build/perfcheck-bench --backend metal --self-test --suite examples/suite/suite.ini
       - name: Self-test on the CPU
