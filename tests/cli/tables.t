@@ -189,7 +189,7 @@ $ show 'name,time_ms\na,1\na,about 2\n'
 perfcheck: t.csv:3: 'about 2' is not a number
 [2]
 $ show 'name,value,unit\na,1,us\na,1,u'
-perfcheck: t.csv:3: the file is cut off: its last row has no line ending
+perfcheck: t.csv:3: the file seems cut off at 'u'; if it is whole, end it with a line break
 [2]
 $ show '# format: 1\nvalue\n1\n2'
 perfcheck: t.csv:4: the file is cut off: its last row has no line ending

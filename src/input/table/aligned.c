@@ -1,171 +1,331 @@
 #include "input/table/aligned.h"
 
-#include "base/text.h"
+#include "input/table/delimiter.h"
 #include "input/table/number.h"
+#include "input/table/split.h"
+#include "input/table/title.h"
 
 #include <string.h>
 
-enum { MAX_LINES = 500000 };
+enum { MAX_LINES = 500000, MAX_TABLES = 1000 };
+
+/* What is removed from a line, but for the first group. */
+static const char decorations[] =
+    "\\x1b\\[[0-9;]*m"                                 /* colours */
+    "| ^[-=+|:_\\ \\x{2500}-\\x{257F}]+\\s*$ | ^```.*" /* rules and fences */
+    "| ^[=\\#]+\\  | \\ =+\\s*$"                       /* around a heading */
+    "| ^\\|\\ *\\*\\*([^|*]+)\\*\\*[\\s|]+$"           /* a heading in a row of its own */
+    "| ^\\(\\d+\\ rows?\\) | ^\\[\\d+\\ rows\\ x.*";   /* the footers of psql and pandas */
+
+typedef struct {
+    char *text;
+    size_t number;
+    bool is_indented, is_unfinished;
+    bool is_title;   /* in Markdown */
+    bool is_caption; /* it could head a table, but not be its header */
+} Line;
 
 typedef struct {
     const char *file;
     Builder *builder;
-    GRegex *decoration, *wide_gap;
+    GRegex *decoration;
+    bool is_markdown; /* only ruled lines are rows */
+    size_t text_lines;
+
     GPtrArray *grids;
-    Grid *grid;    /* the table last seen */
-    size_t width;  /* of that table, without the section */
-    bool in_table; /* no empty line since its last row */
-    char *above;   /* the last line without numbers: a header, if a row follows */
-    size_t above_line;
-    char *heading; /* the one before that */
-    char *section;
-    size_t last_line; /* that has text */
+    Grid *grid;          /* the table last seen */
+    const char *section; /* a last cell for its rows, in case names recur; NULL with no header */
+    size_t width;        /* of that table, without the section */
+    bool in_table;       /* no empty line since its last row */
+    Line above[3];       /* the lines of words since then, the latest first */
+    Line stray;          /* the last row, if no row or header stands right above it */
+
+    Grid *listing; /* while every line is like "sort: 1.5 s" or "n=8 time=1.5"; else NULL */
 } Scanner;
 
-static GPtrArray *split_at_gaps(const Scanner *scanner, const char *line)
+static CsvRow as_row(const GPtrArray *cells)
 {
-    bool ruled = strchr(line, '|');
-    g_auto(GStrv) parts = ruled ? g_strsplit(line + (*line == '|'), "|", -1)
-                                : g_regex_split(scanner->wide_gap, line, 0);
-    GPtrArray *cells = text_list_new();
-    for (char **part = parts; *part; part++)
-        if (*g_strstrip(*part) || part[1])
-            g_ptr_array_add(cells, g_strdup(*part));
-    return cells;
+    return (CsvRow){.cells = (const char *const *)cells->pdata, .count = cells->len};
 }
 
-/* A unit stays with the number or the title before it. */
-static GPtrArray *split_at_spaces(const char *line)
+static size_t count_cells(const GPtrArray *cells, CellTest *is_counted)
 {
-    g_auto(GStrv) words = g_strsplit_set(line, " \t", -1);
-    GPtrArray *cells = text_list_new();
-    for (char **word = words; *word; word++) {
-        char *last = cells->len ? cells->pdata[cells->len - 1] : NULL;
-        if (last && **word &&
-            (strchr("([", **word) || (cell_is_number(last) && text_is_unit(*word)))) {
-            cells->pdata[cells->len - 1] = g_strconcat(last, " ", *word, NULL);
-            g_free(last);
-        } else if (**word) {
-            g_ptr_array_add(cells, g_strdup(*word));
-        }
-    }
-    return cells;
+    CsvRow row = as_row(cells);
+    return row_count_cells(&row, is_counted);
 }
 
-/* Prefers the division that gives `width` cells. */
-static GPtrArray *split(const Scanner *scanner, const char *line, size_t width)
-{
-    g_autoptr(GPtrArray) wide = split_at_gaps(scanner, line);
-    g_autoptr(GPtrArray) narrow = split_at_spaces(line);
-    bool use_narrow = wide->len != width && (narrow->len == width || wide->len == 1);
-    return g_ptr_array_ref(use_narrow ? narrow : wide);
-}
-
-static bool has_number(const GPtrArray *cells)
-{
-    for (guint i = 0; i < cells->len; i++)
-        if (cell_is_number(cells->pdata[i]))
-            return true;
-    return false;
-}
-
-static bool add_row(Scanner *scanner, GPtrArray *cells, const char *section, size_t line,
+static bool add_row(Grid *grid, GPtrArray *cells, const char *section, const Line *line,
                     GError **error)
 {
     if (section)
         g_ptr_array_add(cells, g_strdup(section));
-    CsvRow row = {.cells = (const char *const *)cells->pdata, .count = cells->len, .line = line};
-    return grid_add(scanner->grid, &row, false, error);
+    CsvRow row = as_row(cells);
+    row.line = line->number;
+    row.ends_mid_line = line->is_unfinished;
+    return grid_add(grid, &row, false, error);
+}
+
+static void forget_lines_above(Scanner *scanner)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(scanner->above); i++)
+        g_clear_pointer(&scanner->above[i].text, g_free);
+}
+
+static void remember_line(Scanner *scanner, Line line)
+{
+    Line *above = scanner->above;
+    if (scanner->is_markdown && above->text && above->is_title && !line.is_title &&
+        !strchr(line.text, '|'))
+        return;
+    g_free(above[2].text);
+    memmove(above + 1, above, 2 * sizeof *above);
+    above[0] = line;
+    above[0].text = g_strdup(line.text);
+    scanner->in_table = false;
+}
+
+/* Of several captions in a row, the last one counts. */
+static void remember_caption(Scanner *scanner, Line line)
+{
+    Line *last = scanner->above;
+    line.is_caption = true;
+    if (last->text && last->is_caption) {
+        g_free(last->text);
+        *last = line;
+        last->text = g_strdup(line.text);
+    } else {
+        remember_line(scanner, line);
+    }
+}
+
+/* "Size 1024" looks like a row until a header follows it. */
+static void take_back_stray_row(Scanner *scanner)
+{
+    g_array_set_size(scanner->grid->rows, scanner->grid->rows->len - 1);
+    remember_caption(scanner, scanner->stray);
+    g_clear_pointer(&scanner->stray.text, g_free);
+}
+
+/* The line's titles, if there are `width`. pandas and R give their first column none. */
+static GPtrArray *titles_of(const Line *header, size_t width)
+{
+    g_autoptr(GPtrArray) titles = split_to_width(header->text, width);
+    if (titles->len != width && (header->is_indented || *header->text == '"')) {
+        g_ptr_array_unref(titles);
+        titles = split_to_width(header->text, width - 1);
+        g_ptr_array_insert(titles, 0, g_strdup(""));
+    }
+    return width > 1 && titles->len == width ? g_steal_pointer(&titles) : NULL;
+}
+
+/* Prose too can be split into as many words as a row has, so that way needs a known title. */
+static GPtrArray *titles_for(const Line *header, const Line *row)
+{
+    if (!header->text || header->is_caption)
+        return NULL;
+    g_autoptr(GPtrArray) cells = split_to_width(row->text, 0);
+    g_autoptr(GPtrArray) words = split_at_spaces(row->text);
+    g_autoptr(GPtrArray) titles = titles_of(header, cells->len);
+    if (titles)
+        return g_steal_pointer(&titles);
+    titles = titles_of(header, words->len);
+    return titles && count_cells(titles, title_is_known) > 0 ? g_steal_pointer(&titles) : NULL;
+}
+
+/* Between a header and its rows may stand a heading, or the title of pandas' index. */
+static GPtrArray *find_titles(Scanner *scanner, const Line *row, const Line **header)
+{
+    Line *above = scanner->above;
+    *header = above;
+    GPtrArray *titles = titles_for(&above[0], row);
+    if (titles || !(titles = titles_for(++*header, row)))
+        return titles;
+    g_autofree char *corner = titles->pdata[0];
+    bool is_index = !strchr(above->text, ' ') && (!*corner || count_cells(titles, cell_is_number));
+    titles->pdata[0] = is_index ? index_title(above->text, corner) : g_strdup(corner);
+    if (is_index)
+        g_clear_pointer(&above->text, g_free);
+    else if (count_cells(titles, title_is_known) == 0)
+        g_clear_pointer(&titles, g_ptr_array_unref);
+    return titles;
 }
 
 static bool has_titles(const Grid *grid, const GPtrArray *titles)
 {
-    const CsvRow *first = grid_row(grid, 0);
-    bool same = first->count == titles->len + 1;
+    bool same = grid->titles.count == titles->len + 1;
     for (guint i = 0; same && i < titles->len; i++)
-        same = g_str_equal(first->cells[i], titles->pdata[i]);
+        same = g_str_equal(grid->titles.cells[i], titles->pdata[i]);
     return same;
 }
 
-/* Each row gets its section's heading as a last cell, in case names recur. */
-static bool start_table(Scanner *scanner, GPtrArray *titles, GError **error)
+static bool start_table(Scanner *scanner, GPtrArray *titles, const Line *header, GError **error)
 {
-    g_free(scanner->section);
-    scanner->section = titles ? g_strdup(scanner->heading ? scanner->heading : "") : NULL;
-    if (titles && scanner->grid && has_titles(scanner->grid, titles))
-        return true;
-    scanner->grid = grid_new(scanner->file);
-    g_ptr_array_add(scanner->grids, scanner->grid);
-    return !titles || add_row(scanner, titles, "section", scanner->above_line, error);
-}
-
-static bool take_row(Scanner *scanner, const char *text, size_t line, GError **error)
-{
-    g_autoptr(GPtrArray) cells = split(scanner, text, scanner->width);
-    g_autoptr(GPtrArray) own = split(scanner, text, 0);
-    g_autoptr(GPtrArray) titles = scanner->above ? split(scanner, scanner->above, own->len) : NULL;
-    bool is_prose = strstr(text, ": ") && !strchr(text, '|');
-    if (titles && !is_prose && own->len > 1 && titles->len == own->len) {
-        scanner->width = own->len;
-        if (!start_table(scanner, titles, error))
-            return false;
-    } else if (line == 1 && !is_prose) {
-        scanner->width = own->len;
-        start_table(scanner, NULL, error);
-    } else if (scanner->in_table && cells->len != scanner->width && !is_prose) {
-        return fail(error, "the row has %u cells, but the header has %zu", cells->len,
-                    scanner->width);
-    } else if (cells->len != scanner->width || (is_prose && !scanner->in_table)) {
-        take_heading(scanner->builder, text);
-        return true;
-    }
-    scanner->in_table = true;
-    g_clear_pointer(&scanner->above, g_free);
-    g_autoptr(GPtrArray) row = split(scanner, text, scanner->width);
-    return add_row(scanner, row, scanner->section, line, error);
-}
-
-static bool take_line(Scanner *scanner, Bytes bytes, size_t line, GError **error)
-{
-    if (line > MAX_LINES)
-        return fail(error, "an aligned table may have %d lines; write it as CSV", MAX_LINES);
-    if (!g_utf8_validate(bytes.start, (gssize)bytes.length, NULL))
-        return fail(error, "this is not UTF-8 text; if it is text, name its --encoding");
-    g_autofree char *text = g_regex_replace_literal(scanner->decoration, bytes.start,
-                                                    (gssize)bytes.length, 0, "", 0, NULL);
-    if (!text || !*g_strstrip(text)) {
-        scanner->in_table &= strspn(bytes.start, " \t\r\n") < bytes.length;
-        return true;
-    }
-    scanner->last_line = line;
-    g_autoptr(GPtrArray) cells = split(scanner, text, scanner->width);
-    /* A row may hold no number: "sort  FAILED". */
-    bool continues_table = scanner->in_table && cells->len == scanner->width && cells->len > 1 &&
-                           !has_titles(scanner->grid, cells);
-    if (has_number(cells) || continues_table)
-        return take_row(scanner, text, line, error);
-
-    take_heading(scanner->builder, text);
-    scanner->in_table = false;
-    g_free(scanner->heading);
-    scanner->heading = scanner->above;
-    scanner->above = g_steal_pointer(&text);
-    scanner->above_line = line;
+    GPtrArray *grids = scanner->grids;
+    guint index = 0;
+    while (index < grids->len && !has_titles(grids->pdata[index], titles))
+        index++;
+    if (index == MAX_TABLES)
+        return fail(error, "a file may have %d different headers", MAX_TABLES);
+    if (index == grids->len)
+        g_ptr_array_add(grids, grid_new(scanner->file));
+    Grid *grid = scanner->grid = grids->pdata[index];
+    const char *heading = header[1].text;
+    scanner->width = titles->len;
+    scanner->section =
+        heading ? grid_keep_text(grid, "%s", heading) : grid_keep_text(grid, "table%u", index + 1);
+    const char *unit = heading ? heading_unit(heading) : NULL;
+    if (grid->titles.cells)
+        return unit == grid->unit || !unit ||
+               fail(error, "this table is in %s, unlike an earlier one with its header", unit);
+    grid->unit = unit;
+    if (!add_row(grid, titles, "section", header, error))
+        return false;
+    grid_take_titles(grid, 0);
     return true;
 }
 
-GPtrArray *aligned_read(Source *source, Builder *builder, GError **error)
+/* "Peak: 497 GFLOPS", but not "Copy:  12.5  0.3". */
+static bool is_prose(const char *text, const GPtrArray *cells)
 {
-    /* Colour codes, lines that are only rules, and the "===" around a heading. */
-    g_autoptr(GRegex) decoration = g_regex_new(
-        "\\x1b\\[[0-9;]*m|^[-=+|:_ \\x{2500}-\\x{257F}]+\\s*$|^[=#]+ | =+\\s*$|^```.*", 0, 0, NULL);
-    g_autoptr(GRegex) wide_gap = g_regex_new("\\s{2,}|\\t", 0, 0, NULL);
+    const char *colon = strstr(text, ": ");
+    return colon && !strchr(text, '|') &&
+           (strstr(colon + 1, ": ") || !strstr(colon, "  ") ||
+            count_cells(cells, cell_is_number) < 2);
+}
+
+static bool take_row(Scanner *scanner, const Line *line, const GPtrArray *cells, GError **error)
+{
+    bool prose = is_prose(line->text, cells);
+    const Line *header;
+    g_autoptr(GPtrArray) titles = prose ? NULL : find_titles(scanner, line, &header);
+    if (titles) {
+        if (!start_table(scanner, titles, header, error))
+            return false;
+    } else if (scanner->text_lines == 1 && !prose) {
+        g_ptr_array_add(scanner->grids, scanner->grid = grid_new(scanner->file));
+        scanner->width = cells->len;
+    } else if (scanner->in_table && cells->len != scanner->width && !prose) {
+        return fail(error, "the row has %u cells, but the header has %zu", cells->len,
+                    scanner->width);
+    } else if (cells->len != scanner->width || (prose && !scanner->in_table)) {
+        take_heading(scanner->builder, line->text);
+        if (!scanner->in_table)
+            remember_caption(scanner, *line);
+        return true;
+    }
+    const Line *above = scanner->above;
+    if (scanner->section && above->text && !above->is_caption && !(titles && header == above))
+        scanner->section = grid_keep_text(scanner->grid, "%s", above->text);
+    g_clear_pointer(&scanner->stray.text, g_free);
+    if (!titles && !scanner->in_table && !strchr(line->text, '.'))
+        scanner->stray = (Line){.text = g_strdup(line->text), .number = line->number};
+    scanner->in_table = true;
+    forget_lines_above(scanner);
+    g_autoptr(GPtrArray) row = split_to_width(line->text, scanner->width);
+    return add_row(scanner->grid, row, scanner->section, line, error);
+}
+
+static bool is_row(const Scanner *scanner, const char *text, const GPtrArray *cells)
+{
+    CsvRow row = as_row(cells);
+    if (scanner->is_markdown && !strchr(text, '|'))
+        return false;
+    if (count_cells(cells, cell_is_number) > 0) {
+        const char *above = scanner->above[0].text;
+        g_autoptr(GPtrArray) header = split_to_width(above ? above : "", cells->len);
+        return scanner->in_table || header->len == cells->len || !numbers_are_titles(&row, NULL);
+    }
+    /* A row may hold no number: "sort  FAILED". */
+    const Grid *grid = scanner->grid;
+    return scanner->in_table && cells->len == scanner->width && cells->len > 1 &&
+           !has_titles(grid, cells) &&
+           !starts_another_table(&row, grid_row(grid, grid->rows->len - 1));
+}
+
+static bool is_keyed(const char *cell)
+{
+    return strchr(cell, '=');
+}
+
+static bool add_to_listing(Scanner *scanner, const Line *line, GError **error)
+{
+    const char *colon = strstr(line->text, ": ");
+    g_autofree char *text =
+        colon ? g_strdup_printf("%.*s|%s", (int)(colon - line->text), line->text, colon + 1) : NULL;
+    g_autoptr(GPtrArray) cells = split_at_spaces(colon ? text : line->text);
+    bool fits = colon ? cells->len == 2 && cell_is_duration(cells->pdata[1])
+                      : cells->len > 0 && is_keyed(cells->pdata[cells->len - 1]);
+    if (!fits)
+        g_clear_pointer(&scanner->listing, grid_free);
+    return !fits || add_row(scanner->listing, cells, NULL, line, error);
+}
+
+static char *plain_text(const Scanner *scanner, Bytes line)
+{
+    g_autofree char *bare =
+        g_regex_replace(scanner->decoration, line.start, (gssize)line.length, 0, "\\1", 0, NULL);
+    g_auto(GStrv) parts = g_strsplit(bare ? g_strstrip(bare) : "", "│", -1);
+    return g_strjoinv("|", parts);
+}
+
+static bool take_line(Scanner *scanner, Bytes bytes, size_t number, GError **error)
+{
+    if (number > MAX_LINES)
+        return fail(error, "an aligned table may have %d lines; write it as CSV", MAX_LINES);
+    if (!g_utf8_validate(bytes.start, (gssize)bytes.length, NULL))
+        return fail(error, "this is not UTF-8 text; if it is text, name its --encoding");
+    g_autofree char *text = plain_text(scanner, bytes);
+    if (!*text) {
+        scanner->in_table &= strspn(bytes.start, " \t\r\n") < bytes.length;
+        return true;
+    }
+    Line line = {text, number, .is_indented = *bytes.start == ' ',
+                 .is_unfinished = !strchr("\r\n", bytes.start[bytes.length - 1]),
+                 .is_title = *bytes.start == '#'};
+    scanner->text_lines++;
+    if (scanner->listing && !add_to_listing(scanner, &line, error))
+        return false;
+    g_autoptr(GPtrArray) titles = titles_for(&scanner->above[0], &line);
+    g_autoptr(GPtrArray) cells = split_to_width(text, titles ? titles->len : scanner->width);
+    if (is_row(scanner, text, cells))
+        return take_row(scanner, &line, cells, error);
+    if (scanner->stray.text && scanner->in_table && cells->len > 1 &&
+        count_cells(cells, title_is_known) > 0)
+        take_back_stray_row(scanner);
+    take_heading(scanner->builder, text);
+    remember_line(scanner, line);
+    return true;
+}
+
+static void settle_grids(Scanner *scanner)
+{
+    GPtrArray *grids = scanner->grids;
+    if (scanner->listing) {
+        g_ptr_array_set_size(grids, 0);
+        g_ptr_array_add(grids, scanner->listing);
+        return;
+    }
+    /* A first line such as "running 2 tests", with no rows like it below, is a title. */
+    const Grid *first = grids->len > 0 ? grids->pdata[0] : NULL;
+    if (first && !first->titles.cells && first->rows->len == 1 && grid_row(first, 0)->count > 1 &&
+        scanner->text_lines > 1)
+        g_ptr_array_remove_index(grids, 0);
+}
+
+GPtrArray *aligned_read(Source *source, const char *comment, Builder *builder, GError **error)
+{
+    g_autoptr(GRegex) decoration = g_regex_new(decorations, G_REGEX_EXTENDED, 0, NULL);
     g_autoptr(GPtrArray) grids = g_ptr_array_new_with_free_func((GDestroyNotify)grid_free);
     Scanner scanner = {.file = source_name(source),
                        .builder = builder,
                        .decoration = decoration,
-                       .wide_gap = wide_gap,
-                       .grids = grids};
+                       .is_markdown = has_markdown_table(source_peek(source)),
+                       .grids = grids,
+                       .listing = grid_new(source_name(source))};
+    g_autoptr(GPtrArray) words = split_at_spaces(comment ? comment : "");
+    if (words->len > 0)
+        remember_line(&scanner, (Line){(char *)comment, source_line(source), .is_title = true,
+                                       .is_caption = count_cells(words, title_is_known) == 0});
     Bytes line;
     bool read;
     do {
@@ -173,12 +333,8 @@ GPtrArray *aligned_read(Source *source, Builder *builder, GError **error)
                (line.length == 0 || take_line(&scanner, line, source_line(source), error) ||
                 fail_at(error, scanner.file, source_line(source)));
     } while (read && line.length > 0);
-    /* A first line such as "running 2 tests", with no rows like it below, is a title. */
-    const Grid *first = grids->len > 0 ? grids->pdata[0] : NULL;
-    if (first && first->rows->len == 1 && grid_row(first, 0)->count > 1 && scanner.last_line > 1)
-        g_ptr_array_remove_index(grids, 0);
-    g_free(scanner.above);
-    g_free(scanner.heading);
-    g_free(scanner.section);
+    settle_grids(&scanner);
+    forget_lines_above(&scanner);
+    g_free(scanner.stray.text);
     return read ? g_steal_pointer(&grids) : NULL;
 }

@@ -8,7 +8,7 @@ static const char *fact_key(const Column *column)
 {
     if (g_str_has_prefix(column->text, "fact:"))
         return column->text + strlen("fact:");
-    if (is_one_of(column->title.key, "hostname machine"))
+    if (is_one_of(column->title.key, "hostname host_name machine"))
         return "host";
     return is_one_of(column->title.key, "gpu") ? "device" : column->title.key;
 }

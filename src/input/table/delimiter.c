@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LINES_TO_JUDGE = 100, MOST_COUNTED = 255 };
+enum { BYTES_TO_JUDGE = 64 * 1024, LINES_TO_JUDGE = 100, MOST_COUNTED = 255 };
 
 static bool is_wide_gap(const char *line, const char *at)
 {
@@ -44,7 +44,10 @@ static bool is_one_column(const GPtrArray *lines)
     bool commas_are_marks = false;
     for (guint i = 0; i < lines->len; i++) {
         const char *line = lines->pdata[i];
-        bool is_value = cell_is_number(line) || cell_is_blank(line);
+        size_t length = strlen(line);
+        bool is_quoted = length > 1 && *line == '"' && line[length - 1] == '"';
+        g_autofree char *cell = is_quoted ? g_strndup(line + 1, length - 2) : g_strdup(line);
+        bool is_value = cell_is_number(cell) || cell_is_blank(cell);
         if (!is_value && strchr(line, ',') && i + 1 < lines->len &&
             strchr(lines->pdata[i + 1], ','))
             return false;
@@ -54,9 +57,22 @@ static bool is_one_column(const GPtrArray *lines)
     return commas_are_marks && 2 * numbers >= lines->len;
 }
 
+bool has_markdown_table(Bytes head)
+{
+    const char *end = head.start + MIN(head.length, BYTES_TO_JUDGE);
+    for (const char *at = head.start; (at = memchr(at, '|', (size_t)(end - at))); at++) {
+        size_t length = at > head.start && at[-1] == '\n' ? strspn(at, "|-: ") : 0;
+        if (length > 4 && memchr(at, '-', length) && strchr("\r\n", at[length]))
+            return true;
+    }
+    return false;
+}
+
 char delimiter_detect(Bytes head)
 {
-    g_autofree char *text = g_strndup(head.start, MIN(head.length, 64 * 1024));
+    if (has_markdown_table(head))
+        return DELIMITER_SPACES;
+    g_autofree char *text = g_strndup(head.start, MIN(head.length, BYTES_TO_JUDGE));
     g_auto(GStrv) all = g_strsplit(text, "\n", LINES_TO_JUDGE + 1);
     g_autoptr(GPtrArray) lines = g_ptr_array_new();
     for (size_t i = 0; i < LINES_TO_JUDGE && all[i]; i++)
@@ -82,5 +98,5 @@ char delimiter_detect(Bytes head)
 char delimiter_of_our_header(Bytes head)
 {
     char first = head.start[strcspn(head.start, ",;\t\n")];
-    return first == ';' || first == '\t' ? first : ',';
+    return (char)(first == ';' || first == '\t' ? first : ',');
 }

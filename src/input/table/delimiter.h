@@ -7,6 +7,9 @@ enum {
     DELIMITER_NONE = '\x1F', /* one column; no text holds this byte */
 };
 
+/* Whether a line is like "|---|--:|". */
+bool has_markdown_table(Bytes head);
+
 /* What separates the cells of the table that starts here: ',', ';', a tab or one of the above. */
 char delimiter_detect(Bytes head);
 

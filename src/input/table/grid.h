@@ -1,8 +1,7 @@
-/* A table's cells in memory, and where among them its header is. */
+/* A table's cells in memory. */
 #pragma once
 
 #include "input/csv.h"
-#include "model/builder.h"
 
 typedef struct {
     const char *file;
@@ -11,7 +10,10 @@ typedef struct {
     GStringChunk *texts;
     GPtrArray *cell_lists;
     char delimiter;
-    bool respelt; /* a cell was normalised or filled in */
+    const char *comment; /* the "#" line just above the rows, which may be their header; or NULL */
+    const char *section; /* what to call it if the file has other tables; or NULL */
+    const char *unit;    /* from a heading such as "Unit: ms"; or NULL */
+    bool must_be_held;   /* rows to come may need changing or moving, as these did */
 } Grid;
 
 Grid *grid_new(const char *file);
@@ -32,12 +34,27 @@ static inline const char *row_cell(const CsvRow *row, size_t column)
     return column < row->count ? row->cells[column] : "";
 }
 
-/* Finds the titles, and leaves only rows of data: no heading, units, repeated header or totals. */
-void grid_frame(Grid *grid, Builder *builder);
-bool grid_repeats_titles(const Grid *grid, const CsvRow *row);
+static inline const char *grid_cell(const Grid *grid, size_t row, size_t column)
+{
+    return row_cell(grid_row(grid, row), column);
+}
 
-/* The cell that says "Total", "Average" or the like, or NULL. */
-const char *summary_label(const CsvRow *row);
+/* What these make lives as long as the grid. */
+const char **grid_new_cells(Grid *grid, size_t count);
+const char *grid_keep_text(Grid *grid, const char *format, ...) G_GNUC_PRINTF(2, 3);
+const char **grid_edit_row(Grid *grid, guint row); /* gives it cells of its own */
+void grid_insert_cell(Grid *grid, CsvRow *row, size_t column, const char *text);
 
-/* Keeps a heading such as "Metal Device: Apple M4" as a fact, if it is about the machine. */
-void take_heading(Builder *builder, const char *text);
+/* Makes that row the titles, and drops those above it. */
+void grid_take_titles(Grid *grid, guint row);
+
+bool row_repeats(const CsvRow *row, const CsvRow *titles);
+
+static inline bool grid_repeats_titles(const Grid *grid, const CsvRow *row)
+{
+    return row_repeats(row, &grid->titles);
+}
+
+typedef bool CellTest(const char *cell);
+size_t row_count_cells(const CsvRow *row, CellTest *is_counted);
+size_t grid_count_cells(const Grid *grid, size_t column, CellTest *is_counted);

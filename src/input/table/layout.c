@@ -6,22 +6,15 @@
 
 enum { MAX_COLUMNS = 5000 };
 
-static const char *const role_titles[ROLE_COUNT] = {
-    "metric", "unit units", "run",   "pair", "sample", "better", "gate",
-    "flops",  "bytes",      "error", "job",  "commit", "date",   ""};
-
-static bool fail_at_header(const Layout *layout, GError **error)
-{
-    return fail_at(error, layout->grid->file, MAX(layout->grid->titles.line, 1));
-}
-
 static Column *find_column(const Layout *layout, const char *option, const char *text,
                            GError **error)
 {
     g_auto(Title) wanted = title_parse(text);
     g_autoptr(GString) known = g_string_new(NULL);
     FOR_EACH_COLUMN (column, layout) {
-        if (g_str_equal(column->title.key, wanted.key))
+        g_autofree char *place = g_strdup_printf("column%zu", column->index + 1);
+        if (g_str_equal(column->title.key, wanted.key) ||
+            (!layout->grid->titles.line && g_str_equal(place, wanted.key)))
             return column;
         g_string_append_printf(known, "%s%s", known->len ? ", " : "", column->text);
     }
@@ -49,12 +42,6 @@ static bool take_listed(Layout *layout, const char *option, const char *list, Us
     return true;
 }
 
-static void give_role(Layout *layout, Column *column, Role role)
-{
-    layout->roles[role] = column;
-    column->use = USE_ROLE;
-}
-
 /* A file in our format needs no mapping, so it can be compared with one that does. */
 static bool apply_options(Layout *layout, GError **error)
 {
@@ -67,104 +54,6 @@ static bool apply_options(Layout *layout, GError **error)
     return (run || !options->run) &&
            take_listed(layout, "name", options->name, USE_NAME, layout->names, error) &&
            take_listed(layout, "value", options->value, USE_VALUE, layout->values, error);
-}
-
-/* Runs and jobs are numbered or stamped. "baseline" and "optimized" must not be pooled. */
-static bool holds_names(const Layout *layout, const Column *column)
-{
-    for (guint row = 0; row < layout->grid->rows->len; row++) {
-        const char *cell = column_cell(layout, column, row);
-        if (strpbrk(cell, "0123456789") || strlen(cell) < 3)
-            return false;
-    }
-    return column->varies;
-}
-
-static bool fits_role(const Layout *layout, const Column *column, Role role)
-{
-    if (!is_one_of(column->title.key, role_titles[role]) ||
-        (role == ROLE_RUN && layout->options->run && !layout->is_ours))
-        return false;
-    /* "error" may be a margin, and "sample" the name of an input. */
-    bool misfits = role == ROLE_ERROR ? column->fractions > 0
-                                      : role == ROLE_SAMPLE && column->numbers < column->filled;
-    return layout->is_ours || !misfits;
-}
-
-static bool assign_own_columns(Layout *layout, GError **error)
-{
-    FOR_EACH_COLUMN (column, layout) {
-        for (const Column *other = layout->columns; *column->title.key && other < column; other++)
-            if (g_str_equal(other->title.key, column->title.key))
-                return fail(error, "two columns are called '%s'", column->text) ||
-                       fail_at_header(layout, error);
-        for (Role role = 0; !column->use && role < ROLE_COUNT; role++)
-            if (*column->title.key && fits_role(layout, column, role))
-                give_role(layout, column, role);
-        if (!column->use && g_str_has_prefix(column->text, "fact:"))
-            column->use = USE_FACT;
-        if (!column->use && !layout->options->name && g_str_equal(column->title.key, "benchmark")) {
-            column->use = USE_NAME;
-            g_ptr_array_add(layout->names, column);
-        }
-    }
-    return true;
-}
-
-static bool holds_dates(const Layout *layout, const Column *column)
-{
-    gint64 time;
-    if (column->title.unit || (column_is_numeric(column) && column->title.hint != HINT_DATE) ||
-        column->filled == 0)
-        return false;
-    return date_parse_in_order(column_cell(layout, column, 0), DATE_DAY_FIRST, &time);
-}
-
-static void reclaim_names(Layout *layout)
-{
-    Column *run = layout->roles[ROLE_RUN];
-    if (run && !layout->options->run && holds_names(layout, run)) {
-        g_steal_pointer(&layout->roles[ROLE_RUN])->use = USE_PARAMETER;
-        builder_note(
-            layout->builder,
-            "Column '%s' holds words, so it is part of the names; --run makes them repeats.",
-            run->text);
-    }
-    Column *job = layout->roles[ROLE_JOB];
-    bool is_named = false;
-    FOR_EACH_COLUMN (column, layout)
-        is_named |= column->title.hint == HINT_NAME;
-    if (job && !is_named && holds_names(layout, job))
-        g_steal_pointer(&layout->roles[ROLE_JOB])->use = USE_NAME;
-}
-
-static void assign_synonyms(Layout *layout)
-{
-    FOR_EACH_COLUMN (column, layout) {
-        Hint hint = column->title.hint;
-        Role role = hint == HINT_RUN ? ROLE_RUN : hint == HINT_COMMIT ? ROLE_COMMIT : ROLE_COUNT;
-        if (!column->use && holds_dates(layout, column))
-            role = ROLE_DATE;
-        if (!column->use && role != ROLE_COUNT && !layout->roles[role])
-            give_role(layout, column, role);
-    }
-}
-
-/* Without a deviation or a mean beside it, "n" is more often a problem size. */
-static void find_count(Layout *layout)
-{
-    const Column *first = layout->values->pdata[0];
-    if (!first->deviation && first->title.statistic != STATISTIC_MEAN)
-        return;
-    FOR_EACH_COLUMN (column, layout) {
-        if (column->use || (layout->roles[ROLE_N] && !g_str_equal(column->title.key, "n")) ||
-            !is_one_of(column->title.key, "n count samples runs reps repeats trials rounds "
-                                          "iterations num_samples n_samples num_runs"))
-            continue;
-        layout->roles[ROLE_N] = column;
-        if (layout->is_ours)
-            column->use = USE_ROLE;
-    }
 }
 
 static bool settle_dates(Layout *layout, GError **error)
@@ -218,16 +107,15 @@ Layout *layout_new(const Grid *grid, const InputOptions *options, bool is_ours, 
     for (size_t i = 0; i < layout->width; i++) {
         const char *text = grid->titles.cells[i];
         layout->columns[i] = (Column){.index = i, .text = text, .title = title_parse(text)};
-        profile_column(layout, &layout->columns[i]);
+        if (g_str_equal(text, "section"))
+            layout->section = &layout->columns[i];
     }
-    if (!apply_options(layout, error) || !assign_own_columns(layout, error))
+    profile_columns(layout);
+    if (!apply_options(layout, error) || !assign_roles(layout, error))
         return NULL;
-    assign_synonyms(layout);
-    if (!is_ours && !options->name)
-        reclaim_names(layout);
     if (!choose_values(layout, error) || !settle_cells(layout, error))
         return NULL;
-    find_count(layout);
+    assign_count(layout);
     if (!choose_names(layout, error))
         return NULL;
     describe_values(layout);

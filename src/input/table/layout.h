@@ -32,7 +32,7 @@ typedef enum {
     USE_NAME,      /* a part of the name */
     USE_PARAMETER, /* a key=value part of the name */
     USE_VALUE,
-    USE_SUCCESS, /* true or false */
+    USE_SUCCESS, /* true or false, or an exit status */
     USE_FACT,
     USE_EFFORT, /* a fact, which the odd row may contradict */
 } Use;
@@ -46,8 +46,10 @@ struct Column {
 
     /* Its cells. */
     size_t filled, numbers, fractions, round_numbers;
+    size_t clocks, short_numbers; /* 10:30:05 and 4K, which may be text */
     bool varies;
     bool has_units;
+    Quantity quantity;     /* by the title, or else by the first cell with a unit */
     char mark;             /* the decimal mark that they prove, or 0 */
     const CsvRow *unclear; /* a row with 1,234, which is a number with either mark */
 
@@ -69,6 +71,7 @@ typedef struct {
     Column *roles[ROLE_COUNT];
     GPtrArray *values, *names; /* Column; the names in their order in a benchmark's name */
     const Column *label;       /* its cells end in _r1, _r2...; it is the run column too */
+    Column *section;           /* the heading above each row's table; or NULL */
     DateOrder date_order;
     bool row_is_run; /* of the samples across its columns */
     bool by_titles;  /* more rows could not change it */
@@ -90,14 +93,20 @@ static inline const char *column_cell(const Layout *layout, const Column *column
     return row_cell(grid_row(layout->grid, row), column->index);
 }
 
+static inline bool fail_at_header(const Layout *layout, GError **error)
+{
+    return fail_at(error, layout->grid->file, MAX(layout->grid->titles.line, 1));
+}
+
 /* The steps, a file each. */
 
 /* profile.c: what the cells are like. */
-void profile_column(const Layout *layout, Column *column);
+void profile_columns(const Layout *layout);
 bool settle_decimal_mark(const Layout *layout, Column *column, GError **error);
 double column_number(const Layout *layout, const Column *column, size_t row);
 bool column_is_numeric(const Column *column);
 bool column_is_round(const Column *column);
+bool column_divides_series(const Layout *layout, const Column *column);
 /* The length of a cell without its _r1; the whole length if it has none. */
 size_t label_stem_length(const char *cell);
 
@@ -113,7 +122,23 @@ typedef struct {
 
 Behaviour behaviour_of(const Layout *layout, const Column *column);
 
-/* measures.c and names.c. */
+/* roles.c: our own columns, by our titles or by other people's. */
+void give_role(Layout *layout, Column *column, Role role);
+bool assign_roles(Layout *layout, GError **error);
+void assign_count(Layout *layout);
+
+/* measures.c */
 bool choose_values(Layout *layout, GError **error);
 void describe_values(Layout *layout);
+/* What its unit alone would call a column's metric. */
+const char *implied_metric(const Column *column);
+
+/* names.c */
 bool choose_names(Layout *layout, GError **error);
+bool says_failed(const Column *success, const char *cell);
+
+/* clashes.c: where tables of one file name the same series, their headings join the names. */
+bool keep_tables_apart(const GPtrArray *layouts, GError **error);
+
+/* ending.c: for a last row with no line ending. */
+bool check_ending(const Layout *layout, const CsvRow *row, GError **error);

@@ -2,7 +2,9 @@
 #include "input/table/layout.h"
 
 #include "base/parse.h"
+#include "model/name.h"
 
+#include <math.h>
 #include <string.h>
 
 static bool is_candidate(const Column *column)
@@ -10,17 +12,39 @@ static bool is_candidate(const Column *column)
     return column->use == USE_UNDECIDED && (column_is_numeric(column) || column->filled == 0);
 }
 
+static bool is_value_column(const Column *column)
+{
+    return is_one_of(column->title.key, "value metric_value");
+}
+
+/* A size has a unit too, but it was chosen, and so it stands before what was timed. */
+static bool is_input_size(const Layout *layout, const Column *column)
+{
+    if (column->quantity != QUANTITY_BYTES || column->title.hint == HINT_MEASURE ||
+        name_has_word(column->title.key, "peak max used usage ram vram") ||
+        !(column_is_round(column) ||
+          is_one_of(column->title.stem, "size input_size file_size data_size")))
+        return false;
+    FOR_EACH_COLUMN (other, layout)
+        if (other > column &&
+            (other->quantity == QUANTITY_TIME || other->quantity == QUANTITY_RATE))
+            return true;
+    return false;
+}
+
 static bool is_marked_as_measurement(const Column *column)
 {
     const Title *title = &column->title;
-    if (column->use == USE_UNDECIDED && g_str_equal(title->key, "value"))
+    if (column->use != USE_UNDECIDED)
+        return false;
+    if (is_value_column(column))
         return true;
-    bool has_unit = title->unit || column->has_units;
-    if (column->use != USE_UNDECIDED || (title->hint == HINT_SETTING && column_is_round(column)))
+    if (title->hint == HINT_SETTING && column_is_round(column))
         return false;
     if (!is_candidate(column)) /* a text here is a fault to report, not a name */
-        return title->hint == HINT_MEASURE && (title->unit || column->numbers > 0);
-    return has_unit || title->hint == HINT_MEASURE || title->ordinal >= 0 ||
+        return (title->hint == HINT_MEASURE && (title->unit || column->numbers > 0)) ||
+               (title->unit && !*title->stem && column->quantity != QUANTITY_BYTES);
+    return title->unit || column->has_units || title->hint == HINT_MEASURE || title->ordinal >= 0 ||
            (title->statistic != STATISTIC_NONE && !*title->stem);
 }
 
@@ -35,7 +59,7 @@ static void take_marked(Layout *layout)
 {
     const Column *own = NULL;
     FOR_EACH_COLUMN (column, layout)
-        if (g_str_equal(column->title.key, "value"))
+        if (is_value_column(column))
             own = column;
     FOR_EACH_COLUMN (column, layout)
         if (is_marked_as_measurement(column) && (!own || column == own || column->title.unit))
@@ -96,35 +120,101 @@ static bool describes(const Column *column, const Column *centre)
 {
     const Title *own = &column->title;
     const Title *other = &centre->title;
-    if (own->statistic == STATISTIC_NONE && (*own->stem || other->statistic != STATISTIC_MEAN))
-        return false;
     bool same_unit =
         !own->unit || !other->unit || unit_parse(own->unit).base == unit_parse(other->unit).base;
     if (other->ordinal >= 0)
         return same_unit && own->ordinal < 0;
     return same_unit && other->statistic < own->statistic &&
            other->statistic < STATISTIC_DEVIATION &&
-           (g_str_equal(own->stem, other->stem) ||
-            (!*own->stem && own->statistic != STATISTIC_NONE));
+           (g_str_equal(own->stem, other->stem) || !*own->stem ||
+            (!*other->stem && g_str_equal(own->stem, "time")));
+}
+
+static void drop_value(Layout *layout, Column *column)
+{
+    column->use = USE_NOTHING;
+    g_ptr_array_remove(layout->values, column);
+}
+
+/* Of two that it could describe, a statistic goes with the nearer one before it. */
+static Column *centre_of(const Layout *layout, const Column *column)
+{
+    Column *found = NULL;
+    for (guint i = 0; i < layout->values->len; i++) {
+        Column *centre = layout->values->pdata[i];
+        if (centre != column && describes(column, centre) &&
+            (!found || centre->title.statistic < found->title.statistic ||
+             (centre->title.statistic == found->title.statistic && centre < column)))
+            found = centre;
+    }
+    return found;
 }
 
 static void fold_statistics(Layout *layout)
 {
     FOR_EACH_COLUMN (column, layout) {
         bool is_free = column->use == USE_VALUE ? !layout->options->value : is_candidate(column);
-        for (guint i = 0;
-             is_free && column->title.statistic != STATISTIC_NONE && i < layout->values->len; i++) {
-            Column *centre = layout->values->pdata[i];
-            if (centre == column || !describes(column, centre))
-                continue;
-            if (column->title.statistic == STATISTIC_DEVIATION && centre->title.ordinal < 0 &&
-                !centre->deviation)
-                centre->deviation = column;
-            column->use = USE_NOTHING;
-            g_ptr_array_remove(layout->values, column);
-            break;
-        }
+        Column *centre =
+            is_free && column->title.statistic != STATISTIC_NONE ? centre_of(layout, column) : NULL;
+        if (!centre)
+            continue;
+        if (column->title.statistic == STATISTIC_DEVIATION && centre->title.ordinal < 0 &&
+            !centre->deviation)
+            centre->deviation = column;
+        drop_value(layout, column);
     }
+}
+
+static double base_sum(const Layout *layout, const Column *column)
+{
+    double sum = 0;
+    for (guint row = 0; row < layout->grid->rows->len; row++)
+        sum += fmax(column_number(layout, column, row), 0);
+    Unit unit = unit_parse(column->title.unit);
+    return unit_to_base(&unit, sum);
+}
+
+/* Whether it says in a coarser unit what the other says: time_s beside time_ms. */
+static bool restates(const Layout *layout, const Column *column, const Column *other)
+{
+    const Title *a = &column->title;
+    const Title *b = &other->title;
+    if (!a->unit || !b->unit || !g_str_equal(a->name, b->name))
+        return false;
+    Unit coarse = unit_parse(a->unit);
+    Unit fine = unit_parse(b->unit);
+    return coarse.base == fine.base && unit_to_base(&coarse, 1) > unit_to_base(&fine, 1) &&
+           fabs(base_sum(layout, column) / base_sum(layout, other) - 1) < 0.05;
+}
+
+/* "Time (%)" grows whenever something else gets faster. */
+static bool is_share_of_time(const Column *column, const Column *other)
+{
+    return g_strcmp0(column->title.unit, "%") == 0 && other->quantity == QUANTITY_TIME &&
+           is_one_of(column->title.stem, "time total_time");
+}
+
+static void drop_restatements(Layout *layout)
+{
+    FOR_EACH_COLUMN (column, layout)
+        FOR_EACH_COLUMN (other, layout)
+            if (column->use == USE_VALUE && other->use == USE_VALUE &&
+                (restates(layout, column, other) || is_share_of_time(column, other)))
+                drop_value(layout, column);
+}
+
+/* PowerShell's TimeSpan: Seconds and Milliseconds are the digits of one duration, not all of it. */
+static void set_aside_time_span(Layout *layout)
+{
+    bool is_span = false;
+    FOR_EACH_COLUMN (column, layout)
+        is_span |= g_str_equal(column->text, "TotalMilliseconds");
+    FOR_EACH_COLUMN (column, layout)
+        if (is_span && !column->use &&
+            is_one_of(column->text, "Ticks Days Hours Minutes Seconds Milliseconds Microseconds "
+                                    "Nanoseconds TotalDays TotalHours TotalMinutes TotalSeconds "
+                                    "TotalMicroseconds TotalNanoseconds"))
+            column->use = USE_NOTHING;
 }
 
 static bool fail_for_lack_of_values(const Layout *layout, GError **error)
@@ -145,12 +235,18 @@ static bool fail_for_lack_of_values(const Layout *layout, GError **error)
 bool choose_values(Layout *layout, GError **error)
 {
     bool chosen = layout->values->len > 0;
+    set_aside_time_span(layout);
+    FOR_EACH_COLUMN (column, layout)
+        if (!column->use && !layout->options->name && is_input_size(layout, column))
+            column->use = USE_PARAMETER;
     if (!chosen && !marks_are_chance(layout)) {
         take_marked(layout);
     } else if (!chosen && layout->grid->titles.line) {
         layout->by_titles = false;
         take_unmarked(layout);
     }
+    if (!chosen)
+        drop_restatements(layout);
     fold_statistics(layout);
     return layout->values->len > 0 || fail_for_lack_of_values(layout, error);
 }
@@ -172,23 +268,24 @@ static bool is_a_column_per_benchmark(const Layout *layout)
     return layout->values->len > 1 && 2 * metrics < layout->values->len;
 }
 
+const char *implied_metric(const Column *column)
+{
+    Unit unit = unit_parse(column->title.unit ? column->title.unit : "");
+    unit.quantity = column->quantity;
+    return unit_metric_name(&unit);
+}
+
 static const char *metric_of(const Layout *layout, const Column *column)
 {
     const Title *title = &column->title;
-    if (title->ordinal >= 0 || is_one_of(title->stem, "value"))
+    if (title->ordinal >= 0 || is_one_of(title->stem, "value metric_value"))
         return NULL;
     FOR_EACH_COLUMN (other, layout)
         if (other != column && other->use == USE_VALUE &&
             g_str_equal(other->title.stem, title->stem) &&
-            (*title->stem || !title->unit || !other->title.unit ||
-             unit_parse(title->unit).base == unit_parse(other->title.unit).base))
+            (*title->stem || g_str_equal(implied_metric(column), implied_metric(other))))
             return title->key;
     return title->statistic == STATISTIC_MEAN || !*title->stem ? title->stem : title->name;
-}
-
-static Quantity quantity_of(const Column *column)
-{
-    return column->title.unit ? unit_parse(column->title.unit).quantity : QUANTITY_OTHER;
 }
 
 void describe_values(Layout *layout)
@@ -198,17 +295,19 @@ void describe_values(Layout *layout)
     for (guint i = 0; i < layout->values->len; i++) {
         const Column *column = layout->values->pdata[i];
         has_mean_time |=
-            quantity_of(column) == QUANTITY_TIME && column->title.statistic == STATISTIC_MEAN;
+            column->quantity == QUANTITY_TIME && column->title.statistic == STATISTIC_MEAN;
     }
     for (guint i = 0; i < layout->values->len; i++) {
         Column *column = layout->values->pdata[i];
-        const Title *title = &column->title;
+        Title *title = &column->title;
         if (per_benchmark)
             column->benchmark = g_strdup(title->unit ? title->stem : column->text);
         else
             column->metric = metric_of(layout, column);
+        if (!title->unit && !layout->roles[ROLE_UNIT] && (!column->metric || !*column->metric))
+            title->unit = g_strdup(layout->grid->unit);
         /* GFLOPS beside Avg (ms) is the same measurement again, with fewer digits. */
-        column->is_derived = has_mean_time && quantity_of(column) == QUANTITY_RATE && !*title->stem;
+        column->is_derived = has_mean_time && column->quantity == QUANTITY_RATE && !*title->stem;
         layout->row_is_run |=
             title->ordinal >= 0 && is_one_of(title->stem, "sample s iter iteration epoch round");
     }

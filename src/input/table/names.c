@@ -4,6 +4,7 @@
 #include "base/parse.h"
 #include "input/table/number.h"
 
+#include <math.h>
 #include <string.h>
 
 static bool has_name(const Layout *layout)
@@ -12,15 +13,6 @@ static bool has_name(const Layout *layout)
         if (column->use == USE_NAME)
             return true;
     return false;
-}
-
-static size_t count_cells(const Layout *layout, const Column *column,
-                          bool (*is_counted)(const char *))
-{
-    size_t count = 0;
-    for (guint row = 0; row < layout->grid->rows->len; row++)
-        count += is_counted(column_cell(layout, column, row));
-    return count;
 }
 
 static bool is_run_label(const char *cell)
@@ -53,8 +45,9 @@ static void find_label(Layout *layout)
             (is_run ? layout->names->len || layout->is_ours
                     : column->use != USE_UNDECIDED || layout->roles[ROLE_RUN]))
             continue;
-        size_t labels = count_cells(layout, column, is_run_label);
-        bool has_second = labels && count_cells(layout, column, ends_in_0_or_2) > 0;
+        size_t labels = grid_count_cells(layout->grid, column->index, is_run_label);
+        bool has_second =
+            labels && grid_count_cells(layout->grid, column->index, ends_in_0_or_2) > 0;
         if (2 * labels > column->filled &&
             (has_second || is_run || is_one_of(column->title.key, "label tag"))) {
             layout->label = layout->roles[ROLE_RUN] = column;
@@ -66,16 +59,51 @@ static void find_label(Layout *layout)
 
 static bool is_yes_or_no(const char *cell)
 {
-    return is_one_of(cell, "true false yes no pass passed fail failed");
+    return is_one_of(cell, "true false yes no pass passed fail failed 1 0");
+}
+
+static bool is_exit_status(const Column *column)
+{
+    return is_one_of(column->title.key, "exit exit_code exitcode exit_status return_code "
+                                        "returncode rc");
+}
+
+bool says_failed(const Column *success, const char *cell)
+{
+    return is_exit_status(success) ? fabs(cell_value(cell)) > 0
+                                   : is_one_of(cell, "false no fail failed 0");
+}
+
+/* An untitled column after an empty one is a sum or a remark beside the table. */
+static bool is_in_margin(const Layout *layout, const Column *column)
+{
+    bool after_titles = false;
+    bool after_gap = false;
+    for (const Column *other = layout->columns; other < column; other++) {
+        after_gap = !*other->text && (after_gap || (after_titles && other->filled == 0));
+        after_titles |= *other->text != '\0';
+    }
+    return after_gap && !*column->text;
+}
+
+/* pandas writes an index of sizes with no title, just as it does a count of rows. */
+static bool is_index_of_settings(const Layout *layout, const Column *column)
+{
+    if (*column->text || !column_is_numeric(column) || !column_is_round(column))
+        return false;
+    Behaviour behaviour = behaviour_of(layout, column);
+    return behaviour.differs && !behaviour.counts && !behaviour.alike;
 }
 
 static Use use_by_title(const Layout *layout, const Column *column)
 {
     Hint hint = column->title.hint;
-    if (column->filled == 0 && hint != HINT_NAME)
+    if ((column->filled == 0 && hint != HINT_NAME) || is_in_margin(layout, column))
         return USE_NOTHING;
+    if (is_exit_status(column) && column_is_numeric(column))
+        return USE_SUCCESS;
     if (is_one_of(column->title.key, "success ok passed correct valid verified") &&
-        count_cells(layout, column, is_yes_or_no) == column->filled)
+        grid_count_cells(layout->grid, column->index, is_yes_or_no) == column->filled)
         return USE_SUCCESS;
     if (hint == HINT_NAME)
         return USE_NAME;
@@ -90,11 +118,11 @@ static Use use_by_title(const Layout *layout, const Column *column)
 static Use use_of_text(const Layout *layout, const Column *column)
 {
     const Title *title = &column->title;
-    if (g_str_equal(title->key, "section"))
+    if (2 * grid_count_cells(layout->grid, column->index, is_stamp) > column->filled ||
+        grid_count_cells(layout->grid, column->index, is_run_label) == column->filled)
+        return column->varies || column == layout->section ? USE_NOTHING : USE_FACT;
+    if (column == layout->section)
         return behaviour_of(layout, column).differs ? USE_PARAMETER : USE_NOTHING;
-    if (2 * count_cells(layout, column, is_stamp) > column->filled ||
-        count_cells(layout, column, is_run_label) == column->filled)
-        return column->varies ? USE_NOTHING : USE_FACT;
     bool is_context = title->hint == HINT_CONTEXT || is_one_of(title->key, "device gpu");
     if (!is_context && !has_name(layout))
         return USE_NAME;
@@ -153,9 +181,11 @@ static bool may_tell_apart(const Layout *layout, const Column *column)
 static bool judge_by_cells(Layout *layout, Column *column, GError **error)
 {
     layout->by_titles = false;
+    bool is_numbered = g_str_equal(column->text, "column_number"); /* by unpivot() */
     bool is_numeric = column_is_numeric(column) && column->numbers == column->filled;
     column->use = is_numeric ? use_of_numbers(layout, column) : use_of_text(layout, column);
-    if (column->use == USE_NOTHING && is_numeric && column->title.hint != HINT_INDEX)
+    if (column->use == USE_NOTHING && is_numeric && column->title.hint != HINT_INDEX &&
+        !is_numbered)
         builder_note(layout->builder, "Column '%s' is left out; --name or --value would use it.",
                      column->text);
     if (column->use == USE_NOTHING && !is_numeric && may_tell_apart(layout, column))
@@ -168,11 +198,17 @@ static bool judge_by_cells(Layout *layout, Column *column, GError **error)
                      column->text);
     if (column->use != USE_UNDECIDED)
         return true;
-    fail(error,
-         "column '%s' may be a setting or may number repeats: list it in --name, or give it as "
-         "--run",
-         column->text);
-    return fail_at(error, layout->grid->file, layout->grid->titles.line);
+    if (is_numbered)
+        fail(error,
+             "the numbers in the header may be a setting or may number repeats: list "
+             "'%s' in --name, or give it as --run",
+             column->text);
+    else
+        fail(error,
+             "column '%s' may be a setting or may number repeats: list it in --name, or give it as "
+             "--run",
+             column->text);
+    return fail_at_header(layout, error);
 }
 
 /* Names do not depend on the order of the columns. */
@@ -197,6 +233,8 @@ bool choose_names(Layout *layout, GError **error)
         column->use = use_by_title(layout, column);
         layout->by_titles &= column->filled > 0 || !*column->text;
     }
+    if (layout->columns->use == USE_NOTHING && is_index_of_settings(layout, layout->columns))
+        layout->columns->use = USE_NAME;
     /* Texts first, then likely settings, so that each is judged among the rows they leave. */
     for (int pass = 0; pass < 3; pass++)
         FOR_EACH_COLUMN (column, layout) {

@@ -11,8 +11,14 @@ static const char digits[] = "0123456789";
 bool cell_is_blank(const char *cell)
 {
     return !g_ascii_isdigit(*cell) &&
-           (!*cell || is_one_of(cell, "NA N/A NaN -NaN null none nil - -- – — #N/A #DIV/0! "
-                                      "#VALUE! #NUM! #REF! #NAME? #NULL!"));
+           (!*cell ||
+            is_one_of(cell, "NA N/A NaN -NaN null none nil - -- – — #N/A [N/A] <NA> #DIV/0! "
+                            "#VALUE! #NUM! #REF! #NAME? #NULL!"));
+}
+
+bool cell_is_filled(const char *cell)
+{
+    return !cell_is_blank(cell);
 }
 
 bool text_is_unit(const char *text)
@@ -24,29 +30,42 @@ bool text_is_unit(const char *text)
     return unit_parse(text).quantity != QUANTITY_OTHER;
 }
 
-/* The bytes of a thousands separator, if one stands here before exactly three digits. */
+/* Three digits, or two that more groups follow, as in India's 12,34,567. */
+static size_t group_length(const char *at)
+{
+    size_t count = strspn(at, digits);
+    bool is_lakh = count == 2 && at[-1] == ',' && at[2] == ',' &&
+                   (strspn(at + 3, digits) == 3 ||
+                    (strspn(at + 3, digits) == 2 && at[5] == ',' && strspn(at + 6, digits) == 3));
+    return count == 3 || is_lakh ? count : 0;
+}
+
+/* The bytes of a thousands separator, if one stands here before a group of digits. */
 static size_t separator_at(const char *at, char mark)
 {
-    const char *const separators[] = {mark == '.' ? "," : ".", " ", "'", "\u00A0", "\u202F"};
+    const char *const separators[] = {mark == '.' ? "," : ".", " ", "'", "’", "\u00A0", "\u202F"};
     for (size_t i = 0; i < G_N_ELEMENTS(separators); i++) {
         size_t length = strlen(separators[i]);
-        if (strncmp(at, separators[i], length) == 0 && strspn(at + length, digits) == 3)
+        if (strncmp(at, separators[i], length) == 0 && group_length(at + length))
             return length;
     }
     return 0;
 }
 
-/* Appends the number in C's spelling, and returns what follows it. */
-static const char *respell(const char *at, char mark, GString *out)
+/* Reads the number that starts here, and returns what follows it; NULL if there is none. */
+static const char *take_number(const char *at, char mark, double *value)
 {
+    g_autoptr(GString) out = g_string_new(NULL);
     if (*at == '-' || *at == '+')
         g_string_append_c(out, *at++);
     size_t count = strspn(at, digits);
     bool may_group = count >= 1 && count <= 3 && *at != '0';
     g_string_append_len(out, at, (gssize)count);
     at += count;
-    for (size_t skip; may_group && (skip = separator_at(at, mark)); at += skip + 3)
-        g_string_append_len(out, at + skip, 3);
+    for (size_t skip; may_group && (skip = separator_at(at, mark)); at += skip + count) {
+        count = group_length(at + skip);
+        g_string_append_len(out, at + skip, (gssize)count);
+    }
     if (*at == mark) {
         count = strspn(++at, digits);
         g_string_append_len(g_string_append_c(out, '.'), at, (gssize)count);
@@ -55,7 +74,60 @@ static const char *respell(const char *at, char mark, GString *out)
     count = g_ascii_tolower(*at) == 'e' ? 1 + (at[1] == '-' || at[1] == '+') : 0;
     count = count && g_ascii_isdigit(at[count]) ? count + strspn(at + count, digits) : 0;
     g_string_append_len(out, at, (gssize)count);
-    return at + count;
+    return parse_number(out->str, value) ? at + count : NULL;
+}
+
+/* "1:02:03.5", or "2:03" in minutes and seconds. NaN for anything else. */
+static double clock_seconds(const char *at, char mark)
+{
+    double minutes = 0;
+    int colons = 0;
+    for (size_t count; (count = strspn(at, digits)) && at[count] == ':'; at += count + 1) {
+        if (++colons > 2 || (colons > 1 && count != 2))
+            return NAN;
+        minutes = 60 * minutes + g_ascii_strtod(at, NULL);
+    }
+    double seconds;
+    const char *rest = colons && strspn(at, digits) == 2 ? take_number(at, mark, &seconds) : NULL;
+    return rest && !*rest && seconds <= 60 ? 60 * minutes + seconds : NAN;
+}
+
+static double seconds_in(const char *word)
+{
+    if (is_one_of(word, "day days"))
+        return 86400;
+    Unit unit = unit_parse(g_str_equal(word, "m") ? "min" : word);
+    return unit.quantity == QUANTITY_TIME ? unit_to_base(&unit, 1) : NAN;
+}
+
+/* "1m22.6s" of the shell, "1 h 5 min", or "0 days 00:01:22" of pandas. NaN for anything else. */
+static double compound_seconds(const char *at, char mark)
+{
+    double total = 0;
+    int parts = 0;
+    for (double count; *at && !isnan(total); parts++) {
+        if (at[strspn(at, digits)] == ':')
+            return total + clock_seconds(at, mark);
+        if (!g_ascii_isdigit(*at) || !(at = take_number(at, mark, &count)))
+            return NAN;
+        at += strspn(at, " ");
+        g_autofree char *word = g_strndup(at, strcspn(at, "0123456789, "));
+        total += count * seconds_in(word);
+        at += strlen(word) + strspn(at + strlen(word), ", ");
+    }
+    return parts > 1 ? total : NAN;
+}
+
+/* The k of "1.2k" or "1.2k ops/s". Returns what follows it. */
+static const char *take_prefix(const char *at, CellNumber *number)
+{
+    double factor;
+    if (!*at || !strchr("kKMG", *at) || (at[1] && at[1] != ' ') ||
+        !parse_prefixed((char[]){'1', *at, '\0'}, &factor))
+        return at;
+    number->value *= factor;
+    number->is_short = true;
+    return at + 1 + strspn(at + 1, " ");
 }
 
 double deviation_in_unit(double deviation, const char *own_unit, double value, const char *unit)
@@ -87,38 +159,28 @@ static bool parse_with_spread(const char *cell, const char *sign, const char *af
 
 bool cell_number_parse(const char *cell, char mark, CellNumber *number)
 {
-    *number = (CellNumber){NAN, "", NAN};
+    *number = (CellNumber){.value = NAN, .spread = NAN};
     if ((mark == '.' && parse_number(cell, &number->value)) || cell_is_blank(cell)) {
         number->value = *cell && !cell_is_blank(cell) ? number->value : NAN;
         return true;
     }
-    g_autoptr(GString) plain = g_string_new(NULL);
-    const char *rest = respell(cell, mark, plain);
-    if (!parse_number(plain->str, &number->value))
-        return false;
-    if (!*rest)
-        return true;
+    const char *rest = take_number(cell, mark, &number->value);
+    if (!rest || !*rest)
+        return rest;
 
     const char *sign = strstr(rest, "±") ? "±" : "+/-";
     const char *at = strstr(cell, sign);
     if (at)
         return parse_with_spread(cell, at, at + strlen(sign), mark, number);
 
-    /* "1:22.6", and "1m22.6s" as the shell's time prints it. */
-    CellNumber seconds;
-    if (*rest == 'm' && g_ascii_isdigit(rest[1]) && cell_number_parse(rest + 1, mark, &seconds) &&
-        g_str_equal(seconds.unit, "s")) {
-        *number = (CellNumber){60 * number->value + seconds.value, "s", NAN};
+    double seconds = strpbrk(rest, digits) ? compound_seconds(cell, mark) : NAN;
+    if (!isnan(seconds)) {
+        *number = (CellNumber){seconds, "s", NAN, .is_clock = *rest == ':'};
         return true;
     }
-    if (*rest == ':' && strspn(rest + 1, digits) == 2 && rest[3] == mark &&
-        cell_number_parse(rest + 1, mark, &seconds) && !*seconds.unit) {
-        *number = (CellNumber){60 * number->value + seconds.value, "s", NAN};
-        return true;
-    }
-    rest += strspn(rest, " ");
+    rest = take_prefix(rest + strspn(rest, " "), number);
     g_strlcpy(number->unit, rest, sizeof number->unit);
-    return text_is_unit(rest);
+    return text_is_unit(rest) || (!*rest && number->is_short);
 }
 
 bool cell_is_number(const char *cell)
@@ -126,4 +188,48 @@ bool cell_is_number(const char *cell)
     CellNumber number;
     return strpbrk(cell, digits) && !cell_is_blank(cell) &&
            (cell_number_parse(cell, '.', &number) || cell_number_parse(cell, ',', &number));
+}
+
+bool cell_is_duration(const char *cell)
+{
+    CellNumber number;
+    return (cell_number_parse(cell, '.', &number) || cell_number_parse(cell, ',', &number)) &&
+           unit_parse(number.unit).quantity == QUANTITY_TIME;
+}
+
+/* The last of "." and "," is taken for the decimal mark, but a comma before three digits is not. */
+static const char *likely_mark(const char *cell)
+{
+    const char *comma = strrchr(cell, ',');
+    bool is_mark = comma && !strchr(comma, '.') &&
+                   (strspn(comma + 1, digits) != 3 || strchr(cell, '.') || *cell == '0');
+    return is_mark ? comma : strchr(cell, '.');
+}
+
+double cell_value(const char *cell)
+{
+    const char *mark = likely_mark(cell);
+    CellNumber number;
+    if (!cell_number_parse(cell, mark && *mark == ',' ? ',' : '.', &number))
+        return NAN;
+    if (!*number.unit)
+        return number.value;
+    Unit unit = unit_parse(number.unit);
+    return unit_to_base(&unit, number.value);
+}
+
+double cell_last_place(const char *cell)
+{
+    const char *mark = likely_mark(cell);
+    return mark ? pow(10, -(double)strspn(mark + 1, digits)) : 1;
+}
+
+bool number_is_round(double value)
+{
+    if (!(value > 0) || isinf(value))
+        return value == 0;
+    int exponent;
+    double binary = frexp(value, &exponent) * 8;
+    double decimal = value / pow(10, floor(log10(value))) * 2;
+    return (value >= 1 && binary == floor(binary)) || fabs(decimal - round(decimal)) < 1e-9;
 }

@@ -1,4 +1,5 @@
-/* Numbers as cells spell them: "1,234.5", "1.234,5", "1 234,5", "12 ms", "1:22.6", "5 ± 1". */
+/* Numbers as cells spell them: "1,234.5", "1.234,5", "1 234,5", "12 ms", "1.2k", "1:02:03", "5 ±
+ * 1". */
 #pragma once
 
 #include "base/error.h"
@@ -7,16 +8,30 @@ typedef struct {
     double value;  /* NaN for a blank */
     char unit[24]; /* "" if the cell has none */
     double spread; /* after a "±", in the same unit; NaN if there is none */
+    bool is_clock; /* 10:30:05 could as well be a time of day, */
+    bool is_short; /* and 4K a name */
 } CellNumber;
 
 /* Whether the cell is empty or says that there is no value: NA, null, #DIV/0!... */
 bool cell_is_blank(const char *cell);
+bool cell_is_filled(const char *cell);
 
 /* `mark` is the decimal mark, '.' or ','; the other one may separate thousands. */
 bool cell_number_parse(const char *cell, char mark, CellNumber *number);
 
 /* Whether the cell is a number, and not a blank, with either mark. */
 bool cell_is_number(const char *cell);
+
+bool cell_is_duration(const char *cell);
+
+/* For a first look, before the decimal mark is known: NaN if it is no number with either. */
+double cell_value(const char *cell);
+
+/* What a 1 in the last printed place is worth: 0.01 for "1.25". */
+double cell_last_place(const char *cell);
+
+/* What a person would choose as a setting: 3, 50, 250, 1024, 768, 0.01. */
+bool number_is_round(double value);
 
 /* Whether we know the unit, or it is a ratio or a percentage. */
 bool text_is_unit(const char *text);

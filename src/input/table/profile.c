@@ -2,20 +2,10 @@
 
 #include "base/parse.h"
 #include "input/table/number.h"
+#include "model/name.h"
 
 #include <math.h>
 #include <string.h>
-
-/* What a person would choose as a setting: 3, 50, 250, 1024, 768, 0.01. */
-static bool is_round(double value)
-{
-    if (!(value > 0) || isinf(value))
-        return value == 0;
-    int exponent;
-    double binary = frexp(value, &exponent) * 8;
-    double decimal = value / pow(10, floor(log10(value))) * 2;
-    return (value >= 1 && binary == floor(binary)) || fabs(decimal - round(decimal)) < 1e-9;
-}
 
 static void profile_cell(Column *column, const CsvRow *row, const char *cell)
 {
@@ -34,14 +24,21 @@ static void profile_cell(Column *column, const CsvRow *row, const char *cell)
     if (!point)
         number = with_comma;
     column->numbers++;
+    if (*number.unit && !column->has_units && !column->title.unit)
+        column->quantity = unit_parse(number.unit).quantity;
     column->has_units |= *number.unit != '\0';
+    column->clocks += number.is_clock;
+    column->short_numbers += number.is_short;
     column->fractions += number.value != floor(number.value);
     /* One odd number settles it, and spares the logarithms. */
-    column->round_numbers += column->round_numbers + 1 == column->numbers && is_round(number.value);
+    column->round_numbers +=
+        column->round_numbers + 1 == column->numbers && number_is_round(number.value);
 }
 
-void profile_column(const Layout *layout, Column *column)
+static void profile_column(const Layout *layout, Column *column)
 {
+    if (column->title.unit)
+        column->quantity = unit_parse(column->title.unit).quantity;
     for (guint row = 0; row < layout->grid->rows->len; row++) {
         const char *cell = column_cell(layout, column, row);
         column->varies = column->varies || !g_str_equal(cell, column_cell(layout, column, 0));
@@ -50,6 +47,50 @@ void profile_column(const Layout *layout, Column *column)
         column->filled++;
         if (strchr("0123456789+-.,", *cell))
             profile_cell(column, grid_row(layout->grid, row), cell);
+    }
+}
+
+/* Whether a column called just "time" says when each row was taken. */
+static bool tells_the_time(const Layout *layout, const Column *column)
+{
+    guint rows = layout->grid->rows->len;
+    double first = column_number(layout, column, 0);
+    double step = rows > 2 ? column_number(layout, column, 1) - first : NAN;
+    return first >= 3600 || (step > 0 && column_number(layout, column, 2) == first + 2 * step);
+}
+
+/* A time of day is no duration, and the 7B of a model or the 4K of a film no measurement. */
+static bool only_looks_numeric(const Layout *layout, const Column *column, bool is_alone)
+{
+    const Title *title = &column->title;
+    if (title->unit || title->statistic != STATISTIC_NONE || title->ordinal >= 0)
+        return false;
+    if (column->clocks == 0)
+        return column->short_numbers > 0 && !is_alone && title->hint != HINT_MEASURE;
+    if (title->hint == HINT_DATE || name_has_word(title->key, "start started end ended finished"))
+        return true;
+    if (is_alone || name_has_word(title->key, "duration elapsed runtime wall took real"))
+        return false;
+    return title->hint != HINT_MEASURE ||
+           (is_one_of(title->key, "time local_time utc_time time_utc current_time time_of_day") &&
+            tells_the_time(layout, column));
+}
+
+void profile_columns(const Layout *layout)
+{
+    size_t measurable = 0;
+    FOR_EACH_COLUMN (column, layout) {
+        profile_column(layout, column);
+        Hint hint = column->title.hint;
+        measurable += column_is_numeric(column) && (hint == HINT_NONE || hint == HINT_MEASURE);
+    }
+    FOR_EACH_COLUMN (column, layout) {
+        Hint hint = column->title.hint;
+        bool is_alone = measurable == 1 && (hint == HINT_NONE || hint == HINT_MEASURE);
+        if (only_looks_numeric(layout, column, is_alone)) {
+            column->numbers = column->fractions = column->round_numbers = 0;
+            column->has_units = false;
+        }
     }
 }
 
@@ -106,6 +147,13 @@ bool column_is_round(const Column *column)
     return column->round_numbers == column->numbers;
 }
 
+bool column_divides_series(const Layout *layout, const Column *column)
+{
+    return column->use == USE_NAME || column->use == USE_PARAMETER ||
+           column == layout->roles[ROLE_METRIC] || column == layout->roles[ROLE_UNIT] ||
+           column == layout->roles[ROLE_JOB] || column == layout->roles[ROLE_COMMIT];
+}
+
 size_t label_stem_length(const char *cell)
 {
     size_t length = strlen(cell);
@@ -132,13 +180,9 @@ typedef struct {
 static Group *group_of(const Layout *layout, const Column *judged, size_t row, GHashTable *groups)
 {
     g_autoptr(GString) key = g_string_new(NULL);
-    FOR_EACH_COLUMN (column, layout) {
-        bool divides = column->use == USE_NAME || column->use == USE_PARAMETER ||
-                       column == layout->roles[ROLE_METRIC] || column == layout->roles[ROLE_UNIT] ||
-                       column == layout->roles[ROLE_JOB] || column == layout->roles[ROLE_COMMIT];
-        if (divides && column != judged)
+    FOR_EACH_COLUMN (column, layout)
+        if (column != judged && column_divides_series(layout, column))
             g_string_append_c(g_string_append(key, column_cell(layout, column, row)), '\n');
-    }
     Group *group = g_hash_table_lookup(groups, key->str);
     if (!group)
         g_hash_table_insert(groups, g_strdup(key->str), group = g_new0(Group, 1));

@@ -80,7 +80,7 @@ static bool read_number(const CsvRow *row, const Column *column, CellNumber *num
 static void append_setting(GString *out, const Column *column, const char *cell)
 {
     CellNumber number;
-    if (strpbrk(cell, ".,E ") && !column->fractions && column->numbers == column->filled &&
+    if (strpbrk(cell, ".,Ee ") && !column->fractions && column->numbers == column->filled &&
         cell_number_parse(cell, column->mark == ',' ? ',' : '.', &number) && !*number.unit)
         g_string_append_printf(out, "%.0f", number.value);
     else
@@ -114,7 +114,7 @@ static const char *error_of(const TableRows *rows, const CsvRow *row)
     const char *status = cell_of(row, rows->status);
     if (*status && is_one_of(status, "fail failed failure error timeout oom crash crashed killed"))
         return status;
-    if (rows->success && is_one_of(cell_of(row, rows->success), "false no fail failed"))
+    if (rows->success && says_failed(rows->success, cell_of(row, rows->success)))
         return "the row is marked as failed";
     const char *text = cell_of(row, rows->layout->roles[ROLE_ERROR]);
     return *text && !rows->layout->is_ours && (cell_is_blank(text) || is_one_of(text, "0 false ok"))
@@ -122,11 +122,12 @@ static const char *error_of(const TableRows *rows, const CsvRow *row)
                : text;
 }
 
-static double in_base_unit(const CellNumber *number)
+static double in_base_unit(const CellNumber *number, const Column *column)
 {
-    if (!*number->unit)
+    const char *spelling = *number->unit || !column ? number->unit : column->title.unit;
+    if (!spelling || !*spelling)
         return number->value;
-    Unit unit = unit_parse(number->unit);
+    Unit unit = unit_parse(spelling);
     return unit_to_base(&unit, number->value);
 }
 
@@ -142,17 +143,15 @@ static bool read_settings(const Layout *layout, const CsvRow *row, Observation *
         !read_number(row, layout->roles[ROLE_FLOPS], &flops, error) ||
         !read_number(row, layout->roles[ROLE_BYTES], &bytes, error))
         return false;
-    observation->flops = in_base_unit(&flops);
-    observation->bytes = in_base_unit(&bytes);
+    observation->flops = in_base_unit(&flops, layout->roles[ROLE_FLOPS]);
+    observation->bytes = in_base_unit(&bytes, layout->roles[ROLE_BYTES]);
     return true;
 }
 
 /* A mean printed as 0.0001 is known only to within that much. NaN if it has digits enough. */
 static double rounding_error(const char *cell, double value)
 {
-    const char *mark = strpbrk(cell, ".,");
-    double step =
-        mark && !strpbrk(cell, "eE") ? pow(10, -(double)strspn(mark + 1, "0123456789")) : 0;
+    double step = strpbrk(cell, "eE") ? 1 : cell_last_place(cell);
     return step < 0.005 && value < 10 * step ? step / 2 : NAN;
 }
 
@@ -220,25 +219,10 @@ static bool add_value(TableRows *rows, const CsvRow *row, const Column *column,
     return builder_add(layout->builder, &observation, error);
 }
 
-/* Without its line ending, the last row may have lost the end of its last cell: u for us. */
-static bool looks_cut_off(const Layout *layout, const CsvRow *row)
-{
-    const CsvRow *first = grid_row(layout->grid, 0);
-    const Column *column = &layout->columns[layout->width - 1];
-    const char *cell = cell_of(row, column);
-    const char *whole = cell_of(first, column);
-    if (column == layout->roles[ROLE_UNIT])
-        return *whole && !g_str_equal(cell, whole) && !text_is_unit(cell) &&
-               g_str_has_prefix(whole, cell);
-    return column->use == USE_VALUE && row->line > first->line + 1 &&
-           (!*cell || (cell[strlen(cell) - 1] == '.' && cell_is_number(cell)));
-}
-
 static bool check_shape(const Layout *layout, const CsvRow *row, GError **error)
 {
-    if (row->ends_mid_line &&
-        (layout->is_ours || (row->count == layout->width && looks_cut_off(layout, row))))
-        return fail(error, "the file is cut off: its last row has no line ending");
+    if (row->ends_mid_line && !check_ending(layout, row, error))
+        return false;
     /* Only a separator at the end of the line may differ. */
     for (size_t i = MIN(row->count, layout->width); i < MAX(row->count, layout->width); i++)
         if (*row_cell(row, i) || *row_cell(&layout->grid->titles, i))

@@ -16,11 +16,11 @@ static const struct {
     {HINT_NAME,
      "benchmark name suite group test test_name testcase test_case benchmark_name bench case "
      "operation op operator kernel kernel_name function func workload scenario label "
-     "algorithm algo method command task query endpoint",
+     "algorithm algo method command task query endpoint expr expression row_labels",
      ""},
     {HINT_RUN,
      "run run_id runid run_no run_number run_index run_name rep repetition repeat trial trial_id "
-     "seed process pid fork attempt replicate uuid",
+     "seed process process_id pid fork attempt replicate uuid",
      ""},
     {HINT_INDEX,
      "sample iteration iter i index idx id no nr row # unnamed:_0 step epoch frame round "
@@ -28,18 +28,20 @@ static const struct {
      ""},
     {HINT_COMMIT, "commit sha revision rev git_sha git_commit commit_id commit_hash commit_sha",
      ""},
-    {HINT_DATE, "date datetime day when started ts start_time end_time", "timestamp date created"},
-    {HINT_MEASURE, "value result measurement",
+    {HINT_DATE, "date datetime day when started ts start_time end_time time_stamp",
+     "timestamp date created"},
+    {HINT_MEASURE, "value metric_value result measurement",
      "time latency duration elapsed runtime throughput bandwidth speed speedup "
-     "score memory rss energy allocs allocations cycles instructions accuracy acc loss faults "
+     "score memory rss mem heap energy allocs allocated allocations cycles instructions accuracy "
+     "acc loss faults "
      "misses temperature temp utilization checksum"},
-    {HINT_EFFORT, "count samples num_samples n_samples",
-     "warmup warmups iters iterations repeats repetitions reps runs "
+    {HINT_EFFORT, "count samples num_samples n_samples neval cnt",
+     "warmup warmups iters iterations repeats repetitions replications reps runs "
      "trials rounds loops epochs steps"},
-    {HINT_CONTEXT, "host hostname machine os cpu driver build",
+    {HINT_CONTEXT, "host hostname host_name machine os cpu driver build",
      "notes note remarks remark comment comments message author branch version compiler url log "
      "status"},
-    {HINT_SETTING, "n m k b h w c d bs np",
+    {HINT_SETTING, "n m k b h w c d bs np column",
      "size batch dtype precision threads workers procs cores gpus nodes ranks length len dim dims "
      "shape "
      "width height depth model arch backend framework dataset mode impl variant config layers "
@@ -61,9 +63,10 @@ static Statistic statistic_of(const char *word)
 {
     if (is_one_of(word, "mean avg average"))
         return STATISTIC_MEAN;
-    if (is_one_of(word, "median med"))
+    if (is_one_of(word, "median med 50%"))
         return STATISTIC_MEDIAN;
-    if (is_one_of(word, "min max minimum maximum best worst total"))
+    if (is_one_of(word, "min max minimum maximum best worst total lq uq") ||
+        title_is_percentile(word))
         return STATISTIC_OTHER;
     if (is_one_of(word, "stddev stdev std sd dev deviation sigma"))
         return STATISTIC_DEVIATION;
@@ -82,7 +85,8 @@ static GPtrArray *words_of(const char *text)
             g_string_append_c(spaced, ' ');
         g_string_append_c(spaced, *at);
     }
-    g_auto(GStrv) parts = g_strsplit_set(spaced->str, " _-.,()[]", -1);
+    const char *gaps = title_is_percentile(text) ? " " : " _-.,()[]";
+    g_auto(GStrv) parts = g_strsplit_set(spaced->str, gaps, -1);
     GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
     for (char **part = parts; *part; part++)
         if (**part)
@@ -233,4 +237,16 @@ bool title_is_known(const char *text)
         return false;
     g_auto(Title) title = title_parse(text);
     return title.hint || title.unit || is_one_of(title.key, "unit metric mean avg median stddev");
+}
+
+bool title_is_percentile(const char *text)
+{
+    size_t length = strspn(text, "0123456789.");
+    return length > 0 && g_str_equal(text + length, "%");
+}
+
+bool title_is_statistic(const char *text)
+{
+    g_auto(Title) title = title_parse(text);
+    return title.statistic != STATISTIC_NONE && !*title.stem && !title.unit;
 }

@@ -42,3 +42,9 @@ void title_clear(Title *title);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Title, title_clear)
 
 bool title_is_known(const char *text);
+
+/* "95%" */
+bool title_is_percentile(const char *text);
+
+/* Whether it names a statistic and nothing else: "mean", "Std Dev", "25%". */
+bool title_is_statistic(const char *text);

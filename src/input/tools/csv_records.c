@@ -1,7 +1,7 @@
 #include "input/tools/record.h"
 
 #include "input/csv.h"
-#include "input/table/grid.h"
+#include "input/table/totals.h"
 
 #include <math.h>
 #include <string.h>

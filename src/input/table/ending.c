@@ -1,0 +1,78 @@
+/* A last row with no line ending: typed or exported so, or cut off inside its last cell? */
+#include "input/table/layout.h"
+
+#include "input/table/number.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Of the cells above. */
+typedef struct {
+    size_t count, shortest;
+    double least, most;
+    double coarsest; /* last place */
+} Peers;
+
+static bool has_same_name(const Layout *layout, const CsvRow *a, const CsvRow *b)
+{
+    FOR_EACH_COLUMN (column, layout)
+        if (column_divides_series(layout, column) &&
+            !g_str_equal(row_cell(a, column->index), row_cell(b, column->index)))
+            return false;
+    return true;
+}
+
+static Peers peers_of(const Layout *layout, const Column *column, const CsvRow *row, bool by_name)
+{
+    Peers peers = {.shortest = SIZE_MAX, .least = INFINITY, .most = -INFINITY};
+    for (guint i = 0; i < layout->grid->rows->len; i++) {
+        const CsvRow *other = grid_row(layout->grid, i);
+        const char *cell = column_cell(layout, column, i);
+        if (other->line == row->line || cell_is_blank(cell) ||
+            (by_name && !has_same_name(layout, row, other)))
+            continue;
+        peers.count++;
+        peers.shortest = MIN(peers.shortest, strlen(cell));
+        peers.least = fmin(peers.least, cell_value(cell));
+        peers.most = fmax(peers.most, cell_value(cell));
+        peers.coarsest = fmax(peers.coarsest, cell_last_place(cell));
+    }
+    return peers;
+}
+
+static bool falls_short(const char *cell, Peers peers)
+{
+    const double margin = 1.25;
+    double value = cell_value(cell);
+    return strlen(cell) < peers.shortest &&
+           (value * margin < peers.least || value > peers.most * margin);
+}
+
+static bool is_stump_of_number(const Layout *layout, const Column *column, const CsvRow *row)
+{
+    const char *cell = row_cell(row, column->index);
+    Peers all = peers_of(layout, column, row, false);
+    if (!*cell || (cell[strlen(cell) - 1] == '.' && cell_is_number(cell)))
+        return all.count > 1;
+    Peers own = peers_of(layout, column, row, true);
+    bool lost_decimals = all.count > 2 && all.coarsest < 0.005 && !cell[strspn(cell, "0123456789")];
+    return lost_decimals || (own.count > 1 && falls_short(cell, own)) ||
+           (all.count >= 20 && falls_short(cell, all));
+}
+
+bool check_ending(const Layout *layout, const CsvRow *row, GError **error)
+{
+    if (layout->is_ours)
+        return fail(error, "the file is cut off: its last row has no line ending");
+    const Column *last = &layout->columns[layout->width - 1];
+    last -= last == layout->section && layout->width > 1;
+    const char *cell = row_cell(row, last->index);
+    const char *first = column_cell(layout, last, 0);
+    bool is_stump =
+        last == layout->roles[ROLE_UNIT]
+            ? !g_str_equal(cell, first) && !text_is_unit(cell) && g_str_has_prefix(first, cell)
+            : last->use == USE_VALUE && is_stump_of_number(layout, last, row);
+    return !is_stump || row->count != layout->width ||
+           fail(error, "the file seems cut off at '%s'; if it is whole, end it with a line break",
+                cell);
+}

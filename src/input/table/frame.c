@@ -1,0 +1,192 @@
+#include "input/table/frame.h"
+
+#include "base/parse.h"
+#include "input/table/number.h"
+#include "input/table/title.h"
+#include "input/table/totals.h"
+
+#include <string.h>
+
+static bool is_heading(const CsvRow *row)
+{
+    for (size_t i = 1; i < row->count; i++)
+        if (*row->cells[i])
+            return false;
+    return cell_is_filled(row->cells[0]) && !cell_is_number(row->cells[0]);
+}
+
+/* Whether rows with only a first cell divide the table, and are not benchmarks with no value. */
+static bool has_subheadings(const Grid *grid)
+{
+    if (grid->rows->len < 4 || !is_heading(grid_row(grid, 0)) || grid->titles.count < 2)
+        return false;
+    g_autoptr(GHashTable) headings = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < grid->rows->len; i++) {
+        char *cell = (char *)grid_cell(grid, i, 0);
+        if (g_hash_table_contains(headings, cell))
+            return false;
+        if (!is_heading(grid_row(grid, i)))
+            continue;
+        if (i + 1 == grid->rows->len || is_heading(grid_row(grid, i + 1)))
+            return false;
+        g_hash_table_add(headings, cell);
+    }
+    return g_hash_table_size(headings) > 1;
+}
+
+static bool is_heading_of_block(const Grid *grid, guint row)
+{
+    return row + 1 < grid->rows->len && grid_repeats_titles(grid, grid_row(grid, row + 1)) &&
+           is_heading(grid_row(grid, row));
+}
+
+/* Tables one below another, each under a heading: as in aligned text, that is a last column. */
+static void take_sections(Grid *grid, const char *section)
+{
+    bool is_divided = has_subheadings(grid);
+    bool has_sections = grid->section || is_divided;
+    for (guint i = 0; !has_sections && i < grid->rows->len; i++)
+        has_sections = is_heading_of_block(grid, i);
+    if (!has_sections || !grid->titles.line)
+        return;
+    if (!*section && grid->section)
+        section = grid->section;
+    guint kept = 0;
+    for (guint i = 0; i < grid->rows->len; i++) {
+        CsvRow row = *grid_row(grid, i);
+        if (is_divided ? is_heading(&row) : is_heading_of_block(grid, i)) {
+            section = row.cells[0];
+        } else if (!grid_repeats_titles(grid, &row)) {
+            grid_insert_cell(grid, &row, grid->titles.count, section);
+            g_array_index(grid->rows, CsvRow, kept++) = row;
+        }
+    }
+    g_array_set_size(grid->rows, kept);
+    grid_insert_cell(grid, &grid->titles, grid->titles.count, "section");
+    grid->must_be_held = true;
+}
+
+/* A spreadsheet saves merged cells, and pandas an index, with the name in the first row only. */
+static void fill_merged_names(Grid *grid, Builder *builder)
+{
+    g_auto(Title) title = title_parse(row_cell(&grid->titles, 0));
+    if (title.hint != HINT_NAME && !is_one_of(title.key, "model arch"))
+        return;
+    bool is_merged = false; /* a last row alone with no name is more likely a total */
+    for (guint i = 1; i < grid->rows->len; i++) {
+        const char *above = grid_row(grid, i - 1)->cells[0];
+        if (!*grid_cell(grid, i, 0) && *above && (is_merged || i + 1 < grid->rows->len)) {
+            grid_edit_row(grid, i)[0] = above;
+            is_merged = true;
+        }
+    }
+    if (is_merged)
+        builder_note(builder, "An empty cell under '%s' is taken to repeat the one above.",
+                     grid->titles.cells[0]);
+}
+
+static bool is_code_fence(const CsvRow *row)
+{
+    return g_str_has_prefix(row->cells[0], "```");
+}
+
+static void drop_rows_without_data(Grid *grid)
+{
+    guint kept = 0;
+    for (guint i = 0; i < grid->rows->len; i++) {
+        const CsvRow *row = grid_row(grid, i);
+        if (!is_code_fence(row) && !(grid->titles.line && grid_repeats_titles(grid, row)))
+            g_array_index(grid->rows, CsvRow, kept++) = *row;
+    }
+    g_array_set_size(grid->rows, kept);
+}
+
+/* The length of the "key=" that the cell starts with; 0 if none. */
+static size_t key_length(const char *cell)
+{
+    size_t length = strcspn(cell, "=/ (");
+    return length > 0 && cell[length] == '=' ? length + 1 : 0;
+}
+
+/* Rows such as "sort n=100 time=1.5" carry their own titles. */
+static void take_keys_as_titles(Grid *grid)
+{
+    CsvRow first = *grid_row(grid, 0);
+    if (!key_length(first.cells[first.count - 1]))
+        return;
+    for (guint row = 1; row < grid->rows->len; row++)
+        for (size_t i = 0; i < first.count; i++)
+            if (strncmp(grid_cell(grid, row, i), first.cells[i], key_length(first.cells[i])) != 0)
+                return;
+    const char **titles = grid_new_cells(grid, first.count);
+    for (size_t i = 0; i < first.count; i++) {
+        int length = (int)key_length(first.cells[i]);
+        titles[i] = length ? grid_keep_text(grid, "%.*s", length - 1, first.cells[i])
+                           : grid_keep_text(grid, "column%zu", i + 1);
+    }
+    for (guint row = 0; row < grid->rows->len; row++) {
+        const char **cells = grid_edit_row(grid, row);
+        for (size_t i = 0; i < MIN(first.count, grid_row(grid, row)->count); i++)
+            cells[i] += key_length(first.cells[i]);
+    }
+    grid->titles = (CsvRow){titles, .count = first.count, .line = first.line};
+}
+
+void grid_frame(Grid *grid, Builder *builder)
+{
+    drop_rows_without_data(grid);
+    if (!grid->titles.cells && grid->rows->len > 0)
+        take_keys_as_titles(grid);
+    if (!grid->titles.cells && grid->rows->len > 0) {
+        const char *heading = take_header(grid, builder);
+        take_units_row(grid);
+        take_sections(grid, heading);
+        drop_rows_without_data(grid);
+    }
+    if (grid->rows->len == 0)
+        return;
+    turn_side_titles(grid);
+    gather_statistics(grid);
+    drop_totals(grid, builder);
+    fill_merged_names(grid, builder);
+    unpivot(grid);
+}
+
+static void add_part(GPtrArray *parts, const Grid *grid, guint start, guint end)
+{
+    Grid *part = grid_new(grid->file);
+    part->delimiter = grid->delimiter;
+    part->section = grid_keep_text(part, "table%u", parts->len + 1);
+    g_array_append_vals(part->rows, grid_row(grid, start), end - start);
+    g_ptr_array_add(parts, part);
+}
+
+/* The row above the first numbers, or NULL. */
+static const CsvRow *first_header(const Grid *grid)
+{
+    for (guint i = 0; i < MIN(grid->rows->len, MAX_HEADING_ROWS); i++)
+        if (row_count_cells(grid_row(grid, i), cell_is_number) > 0)
+            return i > 0 ? grid_row(grid, i - 1) : NULL;
+    return NULL;
+}
+
+GPtrArray *grid_divide(const Grid *grid)
+{
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func((GDestroyNotify)grid_free);
+    guint start = 0;
+    const CsvRow *header = first_header(grid);
+    for (guint i = 1; header && i < grid->rows->len; i++) {
+        const CsvRow *row = grid_row(grid, i);
+        guint top = i - (i > start + 1 && is_heading(grid_row(grid, i - 1)));
+        if (row > header && starts_another_table(row, grid_row(grid, top - 1)) &&
+            !row_repeats(row, header)) {
+            add_part(parts, grid, start, top);
+            start = top;
+            header = row;
+        }
+    }
+    if (start == 0)
+        return NULL;
+    add_part(parts, grid, start, grid->rows->len);
+    return g_steal_pointer(&parts);
+}

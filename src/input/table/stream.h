@@ -1,0 +1,17 @@
+/* The rest of a long table, row by row, once its first rows have shown how to read it. */
+#pragma once
+
+#include "input/table/layout.h"
+
+typedef struct TableStream TableStream;
+
+/* Takes over the layout. Nothing is added before table_stream_start(). */
+TableStream *table_stream_new(Layout *layout);
+void table_stream_free(TableStream *stream);
+
+/* Adds the rows of the layout's grid. */
+bool table_stream_start(TableStream *stream, GError **error);
+
+/* Errors give only the cause. */
+bool table_stream_add(TableStream *stream, const CsvRow *row, GError **error);
+void table_stream_finish(TableStream *stream);

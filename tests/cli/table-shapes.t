@@ -1,0 +1,295 @@
+# Tables that are laid out for the eye. show prints what was understood, without the format line.
+$ show() { printf "$1" >t.csv; shift; perfcheck convert t.csv "$@" >out 2>err; s=$?; sed 1d out; cat err; return $s; }
+
+# Statistics are no samples, whether they run down the side or across the top.
+$ show ',sort_ms,hash_ms,size\ncount,30,29,30\nmean,10.2,5.1,12\nstd,0.3,0.2,4\nmin,9.8,4.8,8\n50%%,10.1,5,8\n'
+benchmark,value,unit,stddev,n
+sort,10.2,ms,0.3,29
+hash,5.1,ms,0.2,29
+$ show ',count,mean,std,min,25%%,50%%\nsort_ms,30,10.2,0.3,9.8,10,10.1\n'
+metric,value,unit,stddev,n
+sort,10.2,ms,0.3,30
+$ show '      count  mean  std   25%%\nname\nsort   30.0  10.2  0.3  10.0\n'
+benchmark,value,stddev,n
+sort,10.2,0.3,30
+$ show ',time_ms,time_ms,time_ms\n,mean,std,count\nname,,,\nsort,10.2,0.3,30\n'
+benchmark,metric,value,unit,stddev,n
+sort,time,10.2,ms,0.3,30
+$ show 'name,stat,ms\na,mean,1.5\nb,mean,2.5\na,std,0.1\nb,std,0.2\n'
+benchmark,value,unit,stddev,n
+a,1.5,ms,0.1,
+b,2.5,ms,0.2,
+$ show 'op,ms\nmean,1.5\nstd,2.5\ncount,1.1\n'
+benchmark,value,unit
+mean,1.5,ms
+std,2.5,ms
+count,1.1,ms
+$ show 'Time (%%),Total Time (ns),Instances,Avg (ns),StdDev (ns),Name\n80.1,4400,100,44.0,1.5,gemm\n'
+benchmark,value,unit,stddev,n
+gemm,44,ns,1.5,100
+$ show 'Unit: microseconds\n expr  min    lq mean neval\n f(x) 12.3 12.70 13.5   100\n'
+benchmark,value,unit,stddev,n
+f(x),13.5,us,,100
+
+# Titles down the side, in two rows, in a comment, or in each cell.
+$ show ',sort,hash\ntime_ms,1.5,2.5\nmemory_kb,100,200\n'
+benchmark,metric,value,unit
+sort,time,1.5,ms
+sort,memory,100000,B
+hash,time,2.5,ms
+hash,memory,200000,B
+$ show ',CPU,,GPU,\nname,mean_ms,std_ms,mean_ms,std_ms\na,10,1,2,0.1\n'
+benchmark,metric,value,unit,stddev,n
+a,cpu,10,ms,1,
+a,gpu,2,ms,0.1,
+$ show '# size time_ms\n1024 1.5\n'
+benchmark,metric,value,unit
+size=1024,time,1.5,ms
+$ show '# sort,hash\n1.52,3.1\n'
+benchmark,value
+sort,1.52
+hash,3.1
+$ show 'n=100 time=1.52\nn=200 time=2.82\n'
+benchmark,metric,value
+n=100,time,1.52
+n=200,time,2.82
+$ show 'Run 1: 1.52 s\nRun 2: 1.55 s\n'
+run,value,unit
+Run 1,1.52,s
+Run 2,1.55,s
+
+# Numbers as titles: a pivot table, and the columns of pandas.
+$ show 'kernel,256,512\nadd,1.5,2.9\nmul,,3.1\n'
+benchmark,value
+add/column=256,1.5
+add/column=512,2.9
+mul/column=512,3.1
+$ show 'Average of time_ms,Column Labels,,\nRow Labels,1,4,Grand Total\nadd,1.5,2.5,2\nGrand Total,1.5,2.5,2\n'
+benchmark,value,unit
+add/column=1,1.5,ms
+add/column=4,2.5,ms
+perfcheck: note: t.csv:4: 'Grand Total' sums up the rows above, and is left out.
+$ show '| op\\size | 4K | 1M |\n|---|---|---|\n| add | 1.5 | 2.9 |\n'
+benchmark,value
+add/size=4K,1.5
+add/size=1M,2.9
+$ show 'algo,n=10,n=20\nadd,1.5,2.9\n'
+benchmark,value
+add/n=10,1.5
+add/n=20,2.9
+$ show 'name,1,2,3\nadd,8.1,8.2,8\n'
+benchmark,value
+add,8.1
+add,8.2
+add,8
+$ show 'name,1,2,3\nadd,8.1,4.2,2.9\n'
+perfcheck: t.csv:1: the numbers in the header may be a setting or may number repeats: list 'column_number' in --name, or give it as --run
+[2]
+$ show ',0\n0,1.52\n1,1.55\n'
+value
+1.52
+1.55
+$ show ',ms\n1024,1.5\n4096,6.1\n'
+benchmark,value,unit
+1024,1.5,ms
+4096,6.1,ms
+$ show 'test,1,100\ntest,2,105\n'
+perfcheck: t.csv:1: with no header it is unclear which numbers are measurements: add one, or say --value column3
+[2]
+$ show 'sort,1,1.52\nsort,2,1.55\n' --value column3 --run column2
+benchmark,run,value
+sort,1,1.52
+sort,2,1.55
+
+# One duration, said many times.
+$ show '#TYPE System.TimeSpan\nTicks,Days,Milliseconds,Seconds,TotalMilliseconds,TotalSeconds\n12345000,0,234,1,1234.5,1.2345\n'
+value,unit
+1.2345,s
+$ show 'name,time_s,time_ms\na,1.23,1234\n'
+benchmark,metric,value,unit
+a,time,1.234,s
+
+# N before the measurement is a size, and n after it a count.
+$ show 'Tool v0.13, Windows 11\nRyzen 9, 1 CPU, 32 cores\n\n| Method | N | Mean | Error | StdDev |\n|---|---|--:|--:|--:|\n| **Md5** | **10** | **502.1 ns** | **2.1 ns** | **1.9 ns** |\n'
+benchmark,value,unit,stddev,n
+Md5/n=10,502.1,ns,1.9,
+$ show 'algo,n,mean_ms,std_ms\nqs,1000,1.5,0.1\n'
+benchmark,value,unit,stddev,n
+qs/n=1000,1.5,ms,0.1,
+$ show 'algo,n,mean_ms,std_ms\nqs,30,1.5,0.1\n'
+benchmark,value,unit,stddev,n
+qs,1.5,ms,0.1,30
+
+# Tables in one file are pooled only under one header and one heading.
+$ show 'Forward\nname  ms\nconv  1.5\n\nBackward\nlayer  ms  calls\nconv  3.5  10\n'
+# calls: 10
+benchmark,value,unit
+conv/section=Forward,1.5,ms
+conv/section=Backward,3.5,ms
+$ show 'name  ms\nconv  1.5\n\nlayer  ms\nconv  3.5\n'
+benchmark,value,unit
+conv/section=table1,1.5,ms
+conv/section=table2,3.5,ms
+$ show 'name,cpu_ms\nconv,1.5\nname,gpu_ms\nconv,3.5\n'
+benchmark,metric,value,unit
+conv,cpu,1.5,ms
+conv,gpu,3.5,ms
+$ show 'Threads: 4\nname  ms\na  1.5\n\nThreads: 8\nname  ms\na  1.1\n'
+benchmark,value,unit
+a/section=Threads: 4,1.5,ms
+a/section=Threads: 8,1.1,ms
+$ show 'Run 1\nname  ms\na  1.5\n\nRun 2\nname  ms\na  1.6\n'
+benchmark,run,value,unit
+a,Run 1,1.5,ms
+a,Run 2,1.6,ms
+$ show '## Small\n\nWords.\n\n| name | ms |\n|---|---|\n| a | 1.5 |\n\n## Big\n\nWords.\n\n| name | ms |\n|---|---|\n| a | 3.2 |\n'
+benchmark,value,unit
+a/section=Small,1.5,ms
+a/section=Big,3.2,ms
+$ show 'name,ms\nCPU,\na,1.5\nGPU,\na,2.5\n'
+benchmark,value,unit
+a/section=CPU,1.5,ms
+a/section=GPU,2.5,ms
+$ show 'name   ms\nCPU\na  1.5\nGPU\na  2.5\n'
+benchmark,value,unit
+a/section=CPU,1.5,ms
+a/section=GPU,2.5,ms
+$ show 'Times\nname  ms\na  1.5\n\nTimes\nlayer  ms\na  3.5\n'
+perfcheck: t.csv:6: an earlier table names the same benchmarks; give each table a heading or a file of its own
+[2]
+
+# As pandas, R and databases print them.
+$ show '   name  ms\n0  sort  10.2\n1  sort  10.3\n'
+benchmark,value,unit
+sort,10.2,ms
+sort,10.3,ms
+$ show '"algo" "ms"\n"1" "quick sort" 1.5\n'
+benchmark,value,unit
+quick sort,1.5,ms
+$ show '┌──────┬─────┐\n│ name │  ms │\n├──────┼─────┤\n│ sort │ 1.5 │\n└──────┴─────┘\n(1 row)\n'
+benchmark,value,unit
+sort,1.5,ms
+$ show '"lap"\n"0.25"\n'
+metric,value
+lap,0.25
+
+# Totals: among runs, without a label, for each group, in the margin, and after a long table.
+$ show 'name,run,ms\na,1,1.5\na,2,1.7\na,avg,1.6\nb,1,2.5\nb,Std Dev,0\nb,Speedup,2\n'
+benchmark,run,value,unit
+a,1,1.5,ms
+a,2,1.7,ms
+b,1,2.5,ms
+perfcheck: note: t.csv:4: 'avg' sums up the rows above, and is left out.
+perfcheck: note: t.csv:6: 'Std Dev' sums up the rows above, and is left out.
+perfcheck: note: t.csv:7: this row sums up those above, and is left out.
+$ show 'threads,ms\n1,8.1\nmax,1.1\n'
+benchmark,value,unit
+threads=1,8.1,ms
+threads=max,1.1,ms
+$ show 'sort_ms\n10.1\n10.3\n10.2\n30.6\n'
+metric,value,unit
+sort,10.1,ms
+sort,10.3,ms
+sort,10.2,ms
+perfcheck: note: t.csv:5: this row sums up those above, and is left out.
+$ show 'name,ms\na,1.5\na,2.5\na Total,4\nb,16\nGeomean,3.9\n'
+benchmark,value,unit
+a,1.5,ms
+a,2.5,ms
+b,16,ms
+perfcheck: note: t.csv:4: 'a Total' sums up the rows above, and is left out.
+perfcheck: note: t.csv:6: 'Geomean' sums up the rows above, and is left out.
+$ show 'name,ms,,,\na,1.5,,Average,1.6\na,1.7,,,\n'
+benchmark,value,unit
+a,1.5,ms
+a,1.7,ms
+$ long() { awk -v head="$1" -v row="$2" -v tail="$3" 'BEGIN { print head; for (i = 0; i < 6000; i++) print row; print tail }' | perfcheck convert - | grep -v '^[#a]'; }
+$ long name,ms a,1 Total,6000
+perfcheck: note: standard input:6002: 'Total' sums up the rows above, and is left out.
+benchmark,value,unit
+$ long name,flavour,ms a,hot,1 Total,,6000
+perfcheck: note: standard input:6002: 'Total' sums up the rows above, and is left out.
+benchmark,value,unit
+$ long name,ms a,1 'sum,2\nsum,3'
+benchmark,value,unit
+sum,2,ms
+sum,3,ms
+
+# A last row with no line ending is cut off if its number falls short of the others.
+$ show 'name,us\na,1523.2\na,1519.7\na,15'
+perfcheck: t.csv:4: the file seems cut off at '15'; if it is whole, end it with a line break
+[2]
+$ show 'name  s\na  1.52e-05\na  1.55e-05\na  1.5'
+perfcheck: t.csv:4: the file seems cut off at '1.5'; if it is whole, end it with a line break
+[2]
+$ show 'name,s\na,1.523\nb,12.310\nc,0.412\nd,1'
+perfcheck: t.csv:5: the file seems cut off at '1'; if it is whole, end it with a line break
+[2]
+$ show 'name,ms\na,10.5\na,11.2\na,10'
+benchmark,value,unit
+a,10.5,ms
+a,11.2,ms
+a,10,ms
+$ show 'name,ms\na,10.5\nb,120.2\nc,3'
+benchmark,value,unit
+a,10.5,ms
+b,120.2,ms
+c,3,ms
+
+# Durations and short numbers, where the title makes them measurements.
+$ show 'name,elapsed\na,1:02:03\nb,2:03.5\nc,1h2m3s\nd,0 days 00:00:01.5\n'
+benchmark,metric,value,unit
+a,elapsed,3723,s
+b,elapsed,123.5,s
+c,elapsed,3723,s
+d,elapsed,1.5,s
+$ show 'time,name,ms\n10:00:01,a,1.5\n10:00:05,a,1.6\n'
+benchmark,value,unit
+a,1.5,ms
+a,1.6,ms
+$ show 'Time,FPS\n00:00:01,60.1\n00:00:02,59.8\n00:00:03,59.9\n'
+value,unit
+60.1,fps
+59.8,fps
+59.9,fps
+$ show 'name,req/s\na,1.2k\nb,3M\n'
+benchmark,value,unit
+a,1200,req/s
+b,3000000,req/s
+$ show 'params,ms\n125M,1.5\n350M,3.5\n'
+benchmark,value,unit
+125M,1.5,ms
+350M,3.5,ms
+$ show 'name,ms\na,1’234.5\nb,"12,34,567.5"\nc,１２\n'
+benchmark,value,unit
+a,1.2345,s
+b,1234.5675,s
+c,12,ms
+$ show 'name,start,end\na,1798880000.1,1798880001.6\n'
+perfcheck: t.csv:1: no column of measurements: call one 'value', give it a unit, as in 'time_ms', or name it with --value
+[2]
+$ show 'lap\nabout 0.25\n0.26\n0.27\n'
+perfcheck: t.csv:2: 'about 0.25' is not a number
+[2]
+
+# Work for the roofline, a size with a unit, and an exit status.
+$ show 'kernel,ms,gflop,bytes_mb\nmatmul,4.4,137,100\n'
+benchmark,value,unit,flops,bytes
+matmul,4.4,ms,137000000000,100000000
+$ show 'op,buffer,ms\nread,4 KiB,1.5\nread,1 MiB,9.5\n'
+benchmark,value,unit
+read/buffer=4 KiB,1.5,ms
+read/buffer=1 MiB,9.5,ms
+$ show 'cmd,exit_code,s\na,0,1.5\nb,2,0.1\n'
+benchmark,value,unit,error
+a,1.5,s,
+b,,s,the row is marked as failed
+$ show 'Kernel Name,Process ID,Metric Name,Metric Unit,Metric Value\nadd,77,Duration,usecond,12.5\n'
+benchmark,metric,run,value,unit
+add,Duration,77,12.5,us
+
+# A size in a name is no unit of the row.
+$ show ',old,new\nread 4 KB,1.51,1.41\n'
+benchmark,metric,value
+read 4 KB,old,1.51
+read 4 KB,new,1.41
