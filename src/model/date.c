@@ -155,12 +155,20 @@ static bool parse_unix_time(const char *text, gint64 *microseconds)
     return true;
 }
 
+/* With the forms that go into file names: 20270105, 20270105_101500, 2027-01-05_10-15-00. */
 static GDateTime *from_iso8601(const char *text)
 {
     g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
-    bool is_compact_day = count_digits(text) == 8 && !text[8];
-    g_autofree char *midnight = is_compact_day ? g_strconcat(text, "T000000", NULL) : NULL;
-    return g_date_time_new_from_iso8601(midnight ? midnight : text, utc);
+    size_t day = count_digits(text) == 8 ? 8 : count_digits(text) == 4 ? 10 : 0;
+    g_autoptr(GString) standard = g_string_new(text);
+    if (day == 8 && standard->len == day) {
+        g_string_append(standard, "T000000");
+    } else if (day && standard->len == 2 * day - 1 && strchr("_-T ", text[day]) &&
+               !strchr(text, ':')) {
+        standard->str[day] = 'T';
+        g_strdelimit(standard->str + day, "-", ':');
+    }
+    return g_date_time_new_from_iso8601(standard->str, utc);
 }
 
 bool date_parse_in_order(const char *text, DateOrder order, gint64 *microseconds)
