@@ -147,8 +147,10 @@ static Direction direction_from_words(const char *metric)
         if (is_one_of(*word, "throughput bandwidth speed speedup score fps qps rps goodput "
                              "efficiency ipc hz mops gops gups mpps"))
             return BETTER_HIGHER;
-        if (is_one_of(*word, "time latency duration elapsed runtime memory rss energy allocs "
-                             "allocations cycles instructions"))
+        if (is_one_of(
+                *word,
+                "time real wall walltime latency duration elapsed runtime memory rss energy allocs "
+                "allocations cycles instructions"))
             return BETTER_LOWER;
     }
     return BETTER_UNKNOWN;

@@ -293,3 +293,23 @@ $ show ',old,new\nread 4 KB,1.51,1.41\n'
 benchmark,metric,value
 read 4 KB,old,1.51
 read 4 KB,new,1.41
+
+# Rows whose header does not fit them are not passed over.
+$ show 'name  size  ms  note\na  1  1.5\nb  2  2.5\n\nname  ms\nc  3.5\n'
+perfcheck: t.csv:3: this row and the one before have no header with as many cells
+[2]
+
+# Spaces and brackets that only look the same, and threads across the top.
+$ show 'name\302\240\302\240size  ms\na  1  1.5\n'
+benchmark,value,unit
+a/size=1,1.5,ms
+$ show 'name,time（ms）\n" a ",1.5\n'
+benchmark,metric,value,unit
+a,time,1.5,ms
+$ show 'name,1 thread,2 threads\na,8.1,4.2\n'
+benchmark,value
+a/column=1 thread,8.1
+a/column=2 threads,4.2
+$ show 'sort_ms,stat\n1.5,mean\n0.1,std\n'
+metric,value,unit,stddev,n
+sort,1.5,ms,0.1,

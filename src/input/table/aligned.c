@@ -193,6 +193,26 @@ static bool is_prose(const char *text, const GPtrArray *cells)
             count_cells(cells, cell_is_number) < 2);
 }
 
+static bool looks_like_row(const char *text)
+{
+    g_autoptr(GPtrArray) cells = split_to_width(text, 0);
+    return (strstr(text, "  ") || strchr(text, '|')) && !is_prose(text, cells) &&
+           count_cells(cells, cell_is_number) > 1;
+}
+
+/* One line of numbers may be a banner, but two are a table that must not be lost. */
+static bool pass_over(Scanner *scanner, const Line *line, GError **error)
+{
+    const Line *above = scanner->above;
+    if (above->text && above->is_caption && above->number + 1 == line->number &&
+        looks_like_row(above->text) && looks_like_row(line->text))
+        return fail(error, "this row and the one before have no header with as many cells");
+    take_heading(scanner->builder, line->text);
+    if (!scanner->in_table)
+        remember_caption(scanner, *line);
+    return true;
+}
+
 static bool take_row(Scanner *scanner, const Line *line, const GPtrArray *cells, GError **error)
 {
     bool prose = is_prose(line->text, cells);
@@ -208,10 +228,7 @@ static bool take_row(Scanner *scanner, const Line *line, const GPtrArray *cells,
         return fail(error, "the row has %u cells, but the header has %zu", cells->len,
                     scanner->width);
     } else if (cells->len != scanner->width || (prose && !scanner->in_table)) {
-        take_heading(scanner->builder, line->text);
-        if (!scanner->in_table)
-            remember_caption(scanner, *line);
-        return true;
+        return pass_over(scanner, line, error);
     }
     const Line *above = scanner->above;
     if (scanner->section && above->text && !above->is_caption && !(titles && header == above))
@@ -264,8 +281,10 @@ static char *plain_text(const Scanner *scanner, Bytes line)
 {
     g_autofree char *bare =
         g_regex_replace(scanner->decoration, line.start, (gssize)line.length, 0, "\\1", 0, NULL);
-    g_auto(GStrv) parts = g_strsplit(bare ? g_strstrip(bare) : "", "│", -1);
-    return g_strjoinv("|", parts);
+    GString *text = g_string_new(bare);
+    g_string_replace(text, "│", "|", 0);
+    g_string_replace(text, "\u00A0", " ", 0);
+    return g_strstrip(g_string_free(text, FALSE));
 }
 
 static bool take_line(Scanner *scanner, Bytes bytes, size_t number, GError **error)

@@ -31,8 +31,7 @@ const char **grid_new_cells(Grid *grid, size_t count)
 
 static gunichar plain_form(gunichar character)
 {
-    bool is_full_width_digit = character >= 0xFF0C && character <= 0xFF19; /* or , - . / */
-    if (is_full_width_digit)
+    if (character >= 0xFF08 && character <= 0xFF19) /* full-width brackets, signs and digits */
         return character - 0xFF10 + '0';
     return character == 0xA0 ? ' ' : character == 0x2212 ? '-' : character;
 }
@@ -58,7 +57,7 @@ bool grid_add(Grid *grid, const CsvRow *row, bool verbatim, GError **error)
         const char *cell = row->cells[i];
         if (above && g_str_equal(cell, row_cell(above, i)))
             cells[i] = row_cell(above, i);
-        else if (verbatim || g_str_is_ascii(cell))
+        else if (verbatim || (g_str_is_ascii(cell) && *cell != ' ' && !g_str_has_suffix(cell, " ")))
             cells[i] = g_string_chunk_insert(grid->texts, cell);
         else if (g_utf8_validate(cell, -1, NULL))
             cells[i] = keep_normalised(grid, cell);

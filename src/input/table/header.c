@@ -98,7 +98,8 @@ static bool is_units_row(const CsvRow *row)
 {
     for (size_t i = 0; i < row->count; i++) {
         g_autofree char *unit = g_strstrip(g_strdelimit(g_strdup(row->cells[i]), "()[]", ' '));
-        if (*unit && !g_str_equal(unit, "-") && !(text_is_unit(unit) && (i > 0 || unit[1])))
+        if (*unit && !g_str_equal(unit, "-") &&
+            !(text_is_unit(unit) && (i > 0 || unit[1] || *unit == '%')))
             return false;
     }
     return true;

@@ -203,17 +203,24 @@ static void drop_restatements(Layout *layout)
                 drop_value(layout, column);
 }
 
+static bool is_called(const Column *column, const char *list)
+{
+    g_auto(GStrv) words = g_strsplit(column->title.key, "_", -1);
+    g_autofree char *joined = g_strjoinv("", words);
+    return is_one_of(joined, list);
+}
+
 /* PowerShell's TimeSpan: Seconds and Milliseconds are the digits of one duration, not all of it. */
 static void set_aside_time_span(Layout *layout)
 {
     bool is_span = false;
     FOR_EACH_COLUMN (column, layout)
-        is_span |= g_str_equal(column->text, "TotalMilliseconds");
+        is_span |= is_called(column, "TotalMilliseconds");
     FOR_EACH_COLUMN (column, layout)
         if (is_span && !column->use &&
-            is_one_of(column->text, "Ticks Days Hours Minutes Seconds Milliseconds Microseconds "
-                                    "Nanoseconds TotalDays TotalHours TotalMinutes TotalSeconds "
-                                    "TotalMicroseconds TotalNanoseconds"))
+            is_called(column, "Ticks Days Hours Minutes Seconds Milliseconds Microseconds "
+                              "Nanoseconds TotalDays TotalHours TotalMinutes TotalSeconds "
+                              "TotalMicroseconds TotalNanoseconds"))
             column->use = USE_NOTHING;
 }
 

@@ -138,10 +138,10 @@ static Part part_of(const Grid *grid, size_t column, size_t labels)
     g_auto(Title) title = title_parse(grid->titles.cells[column]);
     if (column == labels || !is_numeric(grid, column))
         return column == labels ? PART_NOTHING : PART_KEY;
-    if (column < labels)
+    bool is_marked = title.unit || title.hint == HINT_MEASURE;
+    if (column < labels && !is_marked)
         return *title.key ? PART_KEY : PART_NOTHING;
-    bool is_measured = title.unit || title.hint == HINT_NONE || title.hint == HINT_MEASURE ||
-                       strlen(title.key) == 1;
+    bool is_measured = is_marked || title.hint == HINT_NONE || strlen(title.key) == 1;
     return is_measured ? PART_DESCRIBED : PART_NOTHING;
 }
 
@@ -225,9 +225,14 @@ void gather_statistics(Grid *grid)
     replace_rows(grid, rows);
 }
 
-/* The 256 of a title "256" or "n=256"; NULL for other titles. */
+/* The 256 of a title "256" or "n=256", or all of "4 threads"; NULL for other titles. */
 static const char *step_in(const char *title)
 {
+    size_t digits = strspn(title, "0123456789");
+    if (digits && title[digits] == ' ' &&
+        is_one_of(title + digits + 1,
+                  "thread threads core cores worker workers gpu gpus node nodes"))
+        return title;
     const char *step = strchr(title, '=') ? strchr(title, '=') + 1 : title;
     return cell_is_number(step) && !title_is_percentile(step) ? step : NULL;
 }
