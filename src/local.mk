@@ -34,6 +34,7 @@ libperfcheck_a_SOURCES += src/input/source.c src/input/source.h
 libperfcheck_a_SOURCES += src/input/table.c
 libperfcheck_a_SOURCES += src/input/table/aligned.c src/input/table/aligned.h
 libperfcheck_a_SOURCES += src/input/table/clashes.c
+libperfcheck_a_SOURCES += src/input/table/clues.c src/input/table/clues.h
 libperfcheck_a_SOURCES += src/input/table/context.c
 libperfcheck_a_SOURCES += src/input/table/delimiter.c src/input/table/delimiter.h
 libperfcheck_a_SOURCES += src/input/table/ending.c

@@ -1,11 +1,13 @@
 /* Our CSV, and tables as people save them.
  *
- * Rows are held in a grid, so that each column can be judged by all its cells. Once a long table
+ * Rows are held in a grid, so that each column can be judged by all its cells: frame.h finds the
+ * titles and the data, layout.h what each column is for, and rows.h adds them. Once a long table
  * proves to explain itself by its titles, the rest of it streams straight into the builder. */
 #include "input/format.h"
 
 #include "input/table/aligned.h"
 #include "input/table/delimiter.h"
+#include "input/table/frame.h"
 #include "input/table/rows.h"
 #include "input/table/stream.h"
 

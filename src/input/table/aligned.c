@@ -1,5 +1,6 @@
 #include "input/table/aligned.h"
 
+#include "input/table/clues.h"
 #include "input/table/delimiter.h"
 #include "input/table/number.h"
 #include "input/table/split.h"

@@ -2,97 +2,11 @@
 #include "input/table/frame.h"
 
 #include "base/parse.h"
+#include "input/table/clues.h"
 #include "input/table/number.h"
 #include "input/table/title.h"
-#include "model/unit.h"
 
-#include <math.h>
 #include <string.h>
-
-void take_heading(Builder *builder, const char *text)
-{
-    const char *colon = strchr(text, ':');
-    g_autofree char *label = g_strchomp(g_ascii_strdown(text, colon ? colon - text : 0));
-    const char *key = strrchr(label, ' ') ? strrchr(label, ' ') + 1 : label;
-    if (colon && (fact_describes_machine(key) || g_str_equal(key, "commit"))) {
-        g_autofree char *value = g_strstrip(g_strdup(colon + 1));
-        builder_set_fact(builder, key, value);
-    }
-}
-
-const char *heading_unit(const char *text)
-{
-    if (strpbrk(text, "0123456789"))
-        return NULL;
-    g_auto(Title) title = title_parse(text);
-    Quantity quantity = title.unit ? unit_parse(title.unit).quantity : QUANTITY_OTHER;
-    bool is_measured = quantity == QUANTITY_TIME || quantity == QUANTITY_RATE;
-    return is_measured ? g_intern_string(title.unit) : NULL;
-}
-
-static bool is_fraction(const char *cell)
-{
-    return fmod(cell_value(cell), 1) > 0;
-}
-
-/* How many of the cells from `first` on rise as the steps of a setting do. */
-static size_t count_steps(const CsvRow *row, size_t first)
-{
-    size_t end = first;
-    for (double last = -1; end < row->count; end++) {
-        double value = cell_value(row->cells[end]);
-        bool is_step = number_is_round(value) || value == last + 1 || fmod(value, 10) == 0;
-        if (!(value > last && is_step) || is_fraction(row->cells[end]))
-            break;
-        last = value;
-    }
-    return end - first;
-}
-
-static bool is_corner(const char *cell)
-{
-    return !*cell || strchr(cell, '\\') || title_is_known(cell);
-}
-
-bool numbers_are_titles(const CsvRow *row, const CsvRow *below)
-{
-    size_t numbers = row_count_cells(row, cell_is_number);
-    if (numbers == row_count_cells(row, title_is_percentile))
-        return numbers > 0 && row_count_cells(row, title_is_known) > 1;
-    size_t first = 0;
-    while (!cell_is_number(row->cells[first]))
-        first++;
-    if (first == 1 && numbers > 1 && is_one_of(row->cells[0], "name benchmark algorithm operation"))
-        return true;
-    if (count_steps(row, first) != numbers ||
-        (below && *row->cells[0] && g_str_equal(row->cells[0], below->cells[0])))
-        return false;
-    bool has_corner =
-        first > 0 && row_count_cells(&(CsvRow){row->cells, .count = first}, is_corner) == first;
-    if (has_corner && numbers > 1)
-        return true;
-    /* pandas calls its untitled columns 0, 1, 2... */
-    bool is_from_pandas = g_str_equal(row->cells[first], "0") && (has_corner || first == 0) &&
-                          cell_value(row->cells[first + numbers - 1]) + 1 == (double)numbers;
-    return below && row_count_cells(below, is_fraction) == numbers &&
-           (numbers > 2 || is_from_pandas);
-}
-
-bool starts_another_table(const CsvRow *row, const CsvRow *above)
-{
-    for (size_t i = 1; i < row->count; i++) {
-        const char *cell = row->cells[i];
-        if (!g_ascii_isalpha(*cell) || g_str_equal(cell, row_cell(above, i)) ||
-            !cell_is_number(row_cell(above, i)))
-            continue;
-        /* "out of memory" is what became of a benchmark. */
-        g_auto(Title) title = title_parse(cell);
-        if (title.unit || (title_is_known(row->cells[0]) && !strchr(cell, ' ') &&
-                           (title.hint == HINT_MEASURE || title.statistic == STATISTIC_MEAN)))
-            return row_count_cells(row, cell_is_number) == 0;
-    }
-    return false;
-}
 
 static bool is_units_row(const CsvRow *row)
 {
@@ -222,29 +136,32 @@ static void take_index_titles(Grid *grid)
     }
 }
 
-char *index_title(const char *index, const char *corner)
+static bool has_only_titles(const CsvRow *row)
 {
-    return g_strconcat(index, *corner ? "\\" : "", corner, NULL);
+    return row_count_cells(row, cell_is_filled) == row_count_cells(row, title_is_known) &&
+           !is_units_row(row);
+}
+
+/* A title that recurs needs the row above or below to tell its columns apart. */
+static void take_second_row(Grid *grid, CsvRow above)
+{
+    const CsvRow *below = grid_row(grid, 0);
+    if (row_count_cells(&above, cell_is_filled) > 1) {
+        join_titles(grid, above, grid->titles);
+    } else if (row_count_cells(below, cell_is_number) ==
+               row_count_cells(below, title_is_percentile)) {
+        join_titles(grid, grid->titles, *below);
+        g_array_remove_index(grid->rows, 0);
+    }
 }
 
 static void take_titles(Grid *grid, guint header)
 {
     CsvRow above = header > 0 ? *grid_row(grid, header - 1) : (CsvRow){0};
     grid_take_titles(grid, header);
-    if (grid->rows->len > 0 && repeats_a_title(&grid->titles)) {
-        const CsvRow *below = grid_row(grid, 0);
-        if (row_count_cells(&above, cell_is_filled) > 1) {
-            join_titles(grid, above, grid->titles);
-        } else if (row_count_cells(below, cell_is_number) ==
-                   row_count_cells(below, title_is_percentile)) {
-            join_titles(grid, grid->titles, *below);
-            g_array_remove_index(grid->rows, 0);
-        }
-    }
-    if (grid->rows->len > 1 &&
-        row_count_cells(grid_row(grid, 0), cell_is_filled) ==
-            row_count_cells(grid_row(grid, 0), title_is_known) &&
-        !is_units_row(grid_row(grid, 0)))
+    if (grid->rows->len > 0 && repeats_a_title(&grid->titles))
+        take_second_row(grid, above);
+    if (grid->rows->len > 1 && has_only_titles(grid_row(grid, 0)))
         take_index_titles(grid);
 }
 
@@ -267,7 +184,7 @@ static bool take_comment_as_titles(Grid *grid)
 static bool may_be_measured(const char *cell)
 {
     double value = cell_value(cell);
-    return is_fraction(cell) || (value > 100 && !number_is_round(value));
+    return cell_is_fraction(cell) || (value > 100 && !number_is_round(value));
 }
 
 /* The only number in a row, or fractions that follow nothing but settings and counts; else -1. */
@@ -282,8 +199,8 @@ static int find_untitled_values(const Grid *grid)
         if (!is_only_number && grid_count_cells(grid, i, may_be_measured) > 0)
             return -1;
     }
-    return last == 0 || is_only_number || grid_count_cells(grid, last, is_fraction) ? (int)last
-                                                                                    : -1;
+    return last == 0 || is_only_number || grid_count_cells(grid, last, cell_is_fraction) ? (int)last
+                                                                                         : -1;
 }
 
 static void make_up_titles(Grid *grid)

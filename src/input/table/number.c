@@ -218,6 +218,11 @@ double cell_value(const char *cell)
     return unit_to_base(&unit, number.value);
 }
 
+bool cell_is_fraction(const char *cell)
+{
+    return fmod(cell_value(cell), 1) > 0;
+}
+
 double cell_last_place(const char *cell)
 {
     const char *mark = likely_mark(cell);
