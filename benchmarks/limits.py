@@ -8,13 +8,14 @@ import os
 import resource
 import subprocess
 import sys
+import tempfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 
 from timing import print_header, print_row
 
-MEMORY_GIB = 2
-CPU_SECONDS = 30
+MEMORY_GIB = 4
+CPU_SECONDS = 60
 
 
 def endless(head: str, body: str) -> Iterator[bytes]:
@@ -37,7 +38,7 @@ CASES = {
     "A line of a log": endless("BenchmarkA 1 5 ns/op\n", "x"),
     "An unclosed quote": endless('benchmark,value\n"a', ",1\n"),
     "Columns": endless("benchmark,value\n", "1,"),
-    "Facts": numbered("", lambda i: f"# fact{i}: 1\n"),
+    "Facts": [b"# fact%d: 1\n" % i for i in range(100_000)] + [b"value\n1\n"],
     "Nested JSON": endless('{"context": {"num_cpus": 1}, "benchmarks": [{"real_time": ', "["),
     "A JSON string": endless('[{"unit": "ms", "value": 1, "name": "', "x"),
     "A JSON record": endless('{"benchmarks": [{"runs": [{"values": [', "1.5,"),
@@ -59,14 +60,16 @@ def cap() -> None:
 
 
 def is_refused(program: str, title: str, chunks: Iterable[bytes]) -> bool:
-    child = subprocess.Popen([program, "summary", "-"], stdin=subprocess.PIPE, bufsize=0,
-                             stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, preexec_fn=cap)
-    assert child.stdin and child.stderr
-    with contextlib.suppress(BrokenPipeError):
-        for chunk in chunks:
-            child.stdin.write(chunk)
-    message = child.stderr.read().decode().strip().removeprefix("perfcheck: standard input:")
-    _, status, usage = os.wait4(child.pid, 0)
+    with tempfile.TemporaryFile("w+") as errors:
+        child = subprocess.Popen([program, "summary", "-"], stdin=subprocess.PIPE, bufsize=0,
+                                 stdout=subprocess.DEVNULL, stderr=errors, preexec_fn=cap)
+        assert child.stdin
+        with contextlib.suppress(BrokenPipeError), child.stdin:
+            for chunk in chunks:
+                child.stdin.write(chunk)
+        _, status, usage = os.wait4(child.pid, 0)
+        errors.seek(0)
+        message = errors.read().strip().removeprefix("perfcheck: standard input:")
     refused = os.waitstatus_to_exitcode(status) == 2
     print_row(title, f"{usage.ru_utime + usage.ru_stime:.1f} s", f"{usage.ru_maxrss / 1024:.0f} MiB",
               message if refused else f"NOT REFUSED: {message}")
@@ -74,7 +77,7 @@ def is_refused(program: str, title: str, chunks: Iterable[bytes]) -> bool:
 
 
 def main() -> None:
-    print_header("Without end", "CPU time", "Peak memory", "Refusal")
+    print_header("Too large", "CPU time", "Peak memory", "Refusal")
     sys.exit(not all([is_refused(sys.argv[1], *case) for case in CASES.items()]))
 
 

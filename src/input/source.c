@@ -5,6 +5,8 @@
 #include <errno.h>
 #include <string.h>
 
+enum { LEAST_AHEAD = 32 * 1024 };
+
 struct Source {
     char *name;
     FILE *stream;
@@ -83,6 +85,10 @@ Bytes source_peek(const Source *source)
 
 bool source_read_line(Source *source, Bytes *line, GError **error)
 {
+    /* So that source_peek() still shows enough to judge by after this line. */
+    if (source_peek(source).length < LEAST_AHEAD && !decoder_at_end(source->decoder) &&
+        !read_more(source, error))
+        return false;
     for (size_t searched = 0;; searched = line->length) {
         *line = source_peek(source);
         const char *end = memchr(line->start + searched, '\n', line->length - searched);

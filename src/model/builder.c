@@ -5,11 +5,22 @@
 #include <math.h>
 #include <string.h>
 
+/* For one input, and far beyond real use: they stop a runaway file before it fills the memory. */
+enum {
+    MAX_SERIES = 1000000,
+    MAX_JOBS = 1000000,
+    MAX_FACTS = 1000,
+    MAX_VALUES = 100000000,
+    MAX_GAPS = 10000000,
+    MAX_LABELS = 20000000,
+};
+
 struct Builder {
     Results *results;
     GHashTable *units; /* spelling -> Unit */
     GHashTable *jobs;  /* address of its identity -> Job */
     GString *identity;
+    size_t values, gaps;
 
     const char *file;
     size_t count_in_file;
@@ -75,7 +86,8 @@ static const char *keep_valid(Builder *builder, const char *text)
 
 void builder_set_fact(Builder *builder, const char *key, const char *value)
 {
-    if (g_str_equal(or_empty(job_fact(builder->facts, key)), or_empty(value)))
+    if (builder->facts->facts->len > MAX_FACTS || /* builder_add() says so */
+        g_str_equal(or_empty(job_fact(builder->facts, key)), or_empty(value)))
         return;
     job_set_fact(builder->facts, keep_valid(builder, key),
                  *or_empty(value) ? keep_valid(builder, value) : NULL);
@@ -268,6 +280,23 @@ static bool add_value(Series *series, RunKey key, const Observation *observation
     return true;
 }
 
+static bool is_within(size_t count, size_t limit, const char *things, GError **error)
+{
+    return count <= limit || fail(error, "an input may have %zu %s", limit, things);
+}
+
+static bool check_limits(const Builder *builder, GError **error)
+{
+    const Results *results = builder->results;
+    return is_within(results->series->len, MAX_SERIES, "series (benchmarks times metrics)",
+                     error) &&
+           is_within(results->jobs->len, MAX_JOBS, "jobs", error) &&
+           is_within(builder->facts->facts->len, MAX_FACTS, "facts about a job", error) &&
+           is_within(builder->values, MAX_VALUES, "values", error) &&
+           is_within(builder->gaps, MAX_GAPS, "errors and empty values", error) &&
+           is_within(results->label_texts->len, MAX_LABELS, "named runs", error);
+}
+
 bool builder_add(Builder *builder, const Observation *observation, GError **error)
 {
     const Unit *unit = unit_of(builder, or_empty(observation->unit));
@@ -281,21 +310,24 @@ bool builder_add(Builder *builder, const Observation *observation, GError **erro
     builder->last_key = key;
     if (has_value(observation)) {
         builder->count_in_file++;
-        return add_value(series, key, observation, unit, error);
+        builder->values++;
+        return check_limits(builder, error) && add_value(series, key, observation, unit, error);
     }
+    builder->gaps++;
     bool failed = *or_empty(observation->error);
     builder->count_in_file += failed;
     series_add_gap(series,
                    (Gap){key, failed ? results_keep_text(results, observation->error) : NULL});
-    return !*unit->base || adopt_unit(series, unit, error);
+    return check_limits(builder, error) && (!*unit->base || adopt_unit(series, unit, error));
 }
 
 bool builder_add_again(Builder *builder, double value)
 {
     value = unit_to_base(builder->last_unit, value);
-    if (!(value >= 0 && value < 1e100))
+    if (!(value >= 0 && value < 1e100) || builder->values == MAX_VALUES)
         return false;
     builder->count_in_file++;
+    builder->values++;
     runs_add(&builder->last_series->runs, builder->last_key, value, NULL);
     return true;
 }

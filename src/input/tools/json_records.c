@@ -6,7 +6,7 @@
 
 #define WHITE_SPACE " \t\r\n"
 
-enum { END = -1, MAX_DEPTH = 64 };
+enum { END = -1, MAX_DEPTH = 64, MAX_RECORD_MIB = 64 };
 
 typedef struct {
     ToolReader *reader;
@@ -114,7 +114,10 @@ static json_object *parse_value(Walk *walk)
     json_object *value = NULL;
     enum json_tokener_error status = json_tokener_continue;
     json_tokener_reset(walk->tokener);
-    while (status == json_tokener_continue && has_more(walk)) {
+    for (size_t length = 0; status == json_tokener_continue && has_more(walk);) {
+        if (length > (size_t)MAX_RECORD_MIB << 20)
+            tool_fail(walk->reader, "one result in JSON may take %d MiB", MAX_RECORD_MIB);
+        length += walk->rest.length;
         value = json_tokener_parse_ex(walk->tokener, walk->rest.start, (int)walk->rest.length);
         status = json_tokener_get_error(walk->tokener);
         advance(walk, json_tokener_get_parse_end(walk->tokener));

@@ -7,6 +7,8 @@
 /* `gh run view --log` puts the job and the step before the time, and GitLab a stream after it. */
 #define CI_PREFIX "^([^\\t\\n]*\\t[^\\t\\n]*\\t)?(\uFEFF)?\\[?" TIMESTAMP "\\]?( \\d\\d[OE]\\+?)? +"
 
+enum { MAX_LINES = 10000000 };
+
 static char *undecorated(const char *text)
 {
     static GRegex *decoration;
@@ -42,6 +44,10 @@ GPtrArray *log_read(ToolReader *reader, bool (*matters)(const char *text))
     while (source_read_line(reader->source, &bytes, &reader->failure) && bytes.length > 0) {
         reader->line = source_line(reader->source);
         log_add_line(lines, bytes, reader->line, matters);
+        if (lines->len > MAX_LINES) {
+            tool_fail(reader, "a log may have %d lines that bear on its results", MAX_LINES);
+            break;
+        }
     }
     return lines;
 }

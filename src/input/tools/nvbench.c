@@ -1,6 +1,8 @@
 /* nvbench's JSON, which holds a summary of each state. */
 #include "input/tools/record.h"
 
+#include "base/text.h"
+
 #include <math.h>
 
 typedef struct {
@@ -109,7 +111,7 @@ static void read_file(ToolReader *reader)
 /* --jsonbin keeps the samples in a directory beside the JSON. */
 static bool is_spare(const char *path, GHashTable *paths G_GNUC_UNUSED)
 {
-    return g_pattern_match_simple("*.json-*bin/*.bin", path);
+    return text_matches("*.json-*bin/*.bin", path);
 }
 
 const Tool nvbench_tool = {"nvbench", recognises, read_file, .is_spare = is_spare};
