@@ -3,7 +3,7 @@
 bool doubt_is_ruled_out(const Doubt *doubt)
 {
     Difference difference = difference_of(&doubt->baseline, &doubt->candidate, &doubt->noise);
-    return difference.shift + difference_margin(&difference, 0.025) < doubt->resolution;
+    return difference.shift + difference_margin_95(&difference) < doubt->resolution;
 }
 
 static bool is_confirmed(const Doubt *doubt)

@@ -108,6 +108,11 @@ double difference_margin(const Difference *difference, double tail)
     return student_critical(tail, difference->df) * difference->error;
 }
 
+double difference_margin_95(const Difference *difference)
+{
+    return student_critical_95(difference->df) * difference->error;
+}
+
 Change change_between(const Estimate *baseline, const Estimate *candidate)
 {
     double from = baseline->median;
@@ -119,7 +124,7 @@ Change change_between(const Estimate *baseline, const Estimate *candidate)
     Level after = level_of_median(candidate, &scale);
     Noise noise = noise_for_interval(baseline->series, candidate->series);
     Difference difference = difference_of(&before, &after, &noise);
-    double margin = difference_margin(&difference, 0.025);
+    double margin = difference_margin_95(&difference);
     double low = scale_undo(&scale, after.centre - margin);
     double high = scale_undo(&scale, after.centre + margin);
     if (from > 0 && candidate->median >= 0)

@@ -28,6 +28,7 @@ Difference difference_of(const Level *baseline, const Level *candidate, const No
 
 /* The shift that has a one-sided p-value of `tail`. */
 double difference_margin(const Difference *difference, double tail);
+double difference_margin_95(const Difference *difference);
 
 /* A fraction of the baseline with its 95% interval. NaN where the baseline is zero. */
 typedef struct {

@@ -92,9 +92,11 @@ static void find_interval(Estimate *estimate)
     if (estimate->runs == 1)
         error = (Uncertainty){level.lone_variance, INFINITY};
 
-    double reach = student_critical(0.025, error.df) * sqrt(error.variance);
+    double reach = student_critical_95(error.df) * sqrt(error.variance);
     estimate->low = reach > 0 ? scale_undo(&scale, level.centre - reach) : estimate->median;
     estimate->high = reach > 0 ? scale_undo(&scale, level.centre + reach) : estimate->median;
+    if (estimate->series->quantity == QUANTITY_TIME)
+        estimate->low = fmax(estimate->low, 0);
 }
 
 Estimate estimate_of(const Series *series)

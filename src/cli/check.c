@@ -53,5 +53,5 @@ ExitStatus command_check(char **arguments, GError **error)
 
     g_autoptr(Document) document = check_document(check);
     inputs_annotate(&inputs, document);
-    return outputs_write(&outputs, document, error);
+    return outputs_write_and_exit(&outputs, document, error);
 }

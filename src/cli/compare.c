@@ -57,7 +57,7 @@ static ExitStatus report(const CompareFindings *findings, StoreContext *context,
     }
     roofline_add_moves(document, findings);
     inputs_annotate(inputs, document);
-    return outputs_write(outputs, document, error);
+    return outputs_write_and_exit(outputs, document, error);
 }
 
 static ExitStatus compare_with_store(const GPtrArray *sides, CompareOptions settings,

@@ -57,5 +57,5 @@ ExitStatus command_history(char **arguments, GError **error)
 
     g_autoptr(Document) document = history_document(findings, outputs.reports);
     inputs_annotate(&inputs, document);
-    return outputs_write(&outputs, document, error);
+    return outputs_write_and_exit(&outputs, document, error);
 }

@@ -7,6 +7,7 @@
 #include "input/files.h"
 #include "report/render.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -161,4 +162,12 @@ ExitStatus outputs_write(const Outputs *outputs, Document *document, GError **er
         return EXIT_FAIL;
     return document->outcome == OUTCOME_INCONCLUSIVE && outputs->strict ? EXIT_INCONCLUSIVE
                                                                         : EXIT_PASS;
+}
+
+ExitStatus outputs_write_and_exit(const Outputs *outputs, Document *document, GError **error)
+{
+    ExitStatus status = outputs_write(outputs, document, error);
+    if (status != EXIT_ERROR)
+        exit((int)status);
+    return status;
 }

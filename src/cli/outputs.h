@@ -27,3 +27,6 @@ bool outputs_include_json(const Outputs *outputs);
 
 /* Writes the reports and then standard output, so that no verdict is shown before an error. */
 ExitStatus outputs_write(const Outputs *outputs, Document *document, GError **error);
+
+/* Returns only after an error. Freeing a large suite would add a fifth to a command's time. */
+ExitStatus outputs_write_and_exit(const Outputs *outputs, Document *document, GError **error);

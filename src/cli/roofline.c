@@ -35,5 +35,5 @@ ExitStatus command_roofline(char **arguments, GError **error)
 
     g_autoptr(Document) document = roofline_document(roofline);
     inputs_annotate(&inputs, document);
-    return outputs_write(&outputs, document, error);
+    return outputs_write_and_exit(&outputs, document, error);
 }

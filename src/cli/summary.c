@@ -83,5 +83,5 @@ ExitStatus command_summary(char **arguments, GError **error)
 
     g_autoptr(Document) document = summary_document(summary);
     inputs_annotate(&inputs, document);
-    return outputs_write(&outputs, document, error);
+    return outputs_write_and_exit(&outputs, document, error);
 }

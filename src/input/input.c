@@ -54,12 +54,6 @@ static bool read_file(const char *path, bool among_others, const InputOptions *o
     return fail_at(error, source_name(source), source_line(source));
 }
 
-bool input_read_file(const char *path, const InputOptions *options, Builder *builder,
-                     GError **error)
-{
-    return read_file(path, false, options, builder, error);
-}
-
 Results *input_read(const char *input, const InputOptions *options, GError **error)
 {
     g_autoptr(GPtrArray) files = files_of_input(input, error);

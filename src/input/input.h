@@ -15,9 +15,5 @@ typedef struct {
 
 Results *input_read(const char *input, const InputOptions *options, GError **error);
 
-/* Adds one file, in any format that we read. */
-bool input_read_file(const char *path, const InputOptions *options, Builder *builder,
-                     GError **error);
-
 /* Whether a file that starts so holds the results of another tool that we read. */
 bool input_is_from_tool(Bytes head);

@@ -74,6 +74,7 @@ Results *results_new(const char *name)
         .label_numbers = g_hash_table_new(g_str_hash, g_str_equal),
         .label_texts = g_ptr_array_new(),
         .strings = g_string_chunk_new(4096),
+        .no_unit = g_intern_static_string(""),
     };
     results->name = results_keep_text(results, name);
     return results;
@@ -113,7 +114,7 @@ Series *results_add(Results *results, const char *benchmark, const char *metric)
         .results = results,
         .benchmark = results_keep_text(results, benchmark),
         .metric = results_keep_text(results, metric),
-        .unit = g_intern_static_string(""),
+        .unit = results->no_unit,
         .flops = NAN,
         .bytes = NAN,
     };

@@ -69,6 +69,7 @@ struct Results {
     GHashTable *label_numbers;
     GPtrArray *label_texts;
     GStringChunk *strings;
+    const char *no_unit; /* interning takes a lock that both sides' readers would fight over */
 };
 
 Results *results_new(const char *name);

@@ -8,7 +8,7 @@
 
 static Coefficient coefficient_of(double value, double variance, double df)
 {
-    double reach = student_critical(0.025, df) * sqrt(variance);
+    double reach = student_critical_95(df) * sqrt(variance);
     return (Coefficient){value, value - reach, value + reach};
 }
 

@@ -1,9 +1,11 @@
 #include "stats/student.h"
 
 #include <gsl/gsl_cdf.h>
+#include <gsl/gsl_chebyshev.h>
 #include <gsl/gsl_randist.h>
 #include <gsl/gsl_sf_gamma.h>
 #include <math.h>
+#include <pthread.h>
 
 /* Beyond this the beta function loses more digits than the normal distribution does. */
 #define DF_OF_NORMAL 1e8
@@ -28,18 +30,33 @@ double student_critical(double tail, double df)
         return NAN;
     if (df > DF_OF_NORMAL)
         return gsl_cdf_ugaussian_Qinv(tail);
+    double t = gsl_cdf_tdist_Qinv(tail, df);
+    return t + (student_tail(t, df) - tail) / gsl_ran_tdist_pdf(t, df); /* a Newton step */
+}
 
-    /* This takes microseconds, and a suite's series mostly ask the same. */
-    static _Thread_local struct {
-        double tail, df, t;
-    } last;
-    if (tail != last.tail || df != last.df) {
-        double t = gsl_cdf_tdist_Qinv(tail, df);
-        last.t = t + (student_tail(t, df) - tail) / gsl_ran_tdist_pdf(t, df); /* a Newton step */
-        last.tail = tail;
-        last.df = df;
-    }
-    return last.t;
+static double critical_95_at(double inverse_df, void *unused)
+{
+    (void)unused;
+    return student_critical(0.025, 1 / inverse_df);
+}
+
+static gsl_cheb_series *series_95;
+
+static void fit_series_95(void)
+{
+    enum { ORDER = 28 };
+    series_95 = gsl_cheb_alloc(ORDER);
+    gsl_cheb_init(series_95, &(gsl_function){critical_95_at, NULL}, 0, 1);
+}
+
+/* Every interval needs it, and a Chebyshev series in 1/df is far quicker. */
+double student_critical_95(double df)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    if (!(df >= 1))
+        return student_critical(0.025, df);
+    pthread_once(&once, fit_series_95);
+    return gsl_cheb_eval(series_95, 1 / df);
 }
 
 Uncertainty uncertainty_add(Uncertainty a, Uncertainty b)

@@ -9,6 +9,9 @@ double student_tail(double t, double df);
 /* The t for which P(T > t) is `tail`. NaN unless df > 0. */
 double student_critical(double tail, double df);
 
+/* The same for a tail of 0.025, as in a 95% interval. */
+double student_critical_95(double df);
+
 /* An estimate of a variance, and how well it is known. */
 typedef struct {
     double variance;

@@ -109,3 +109,12 @@ TEST(numbers_parse_exactly_as_strtod_does)
     for (size_t i = 0; i < G_N_ELEMENTS(not_numbers); i++)
         ck_assert_msg(!parse_number(not_numbers[i], &(double){0}), "%s", not_numbers[i]);
 }
+
+TEST(the_quick_critical_value_is_the_exact_one)
+{
+    for (int step = -10; step < 400; step++) {
+        double df = pow(1.05, step);
+        assert_close(student_critical_95(df), student_critical(0.025, df), df < 1e4 ? 1e-9 : 1e-6);
+    }
+    assert_close(student_critical_95(INFINITY), 1.959963984540054, 1e-9);
+}
