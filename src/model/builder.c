@@ -388,21 +388,9 @@ static void share_gaps(Results *results)
         g_clear_pointer(&((Series *)shared->pdata[i])->gaps, g_array_unref);
 }
 
-static bool has_one_metric(const Results *results)
-{
-    const char *first = "";
-    for (guint i = 0; i < results->series->len; i++) {
-        const char *metric = ((const Series *)results->series->pdata[i])->metric;
-        if (*first && *metric && !g_str_equal(metric, first))
-            return false;
-        first = *metric ? metric : first;
-    }
-    return true;
-}
-
 static void settle_directions(Results *results)
 {
-    bool only_metric = has_one_metric(results);
+    bool only_metric = results_have_one_metric(results);
     for (guint i = 0; i < results->series->len; i++) {
         Series *series = results->series->pdata[i];
         if (series->better)

@@ -123,6 +123,18 @@ Series *results_add(Results *results, const char *benchmark, const char *metric)
     return series;
 }
 
+bool results_have_one_metric(const Results *results)
+{
+    const char *first = "";
+    for (guint i = 0; i < results->series->len; i++) {
+        const char *metric = ((const Series *)results->series->pdata[i])->metric;
+        if (*first && *metric && !g_str_equal(metric, first))
+            return false;
+        first = *metric ? metric : first;
+    }
+    return true;
+}
+
 void results_keep(Results *results, bool (*keep)(const Series *, const void *), const void *data)
 {
     int kept = 0;

@@ -85,6 +85,8 @@ Series *results_add(Results *results, const char *benchmark, const char *metric)
 /* Adds an empty series with the metric and the settings of another. */
 Series *results_add_like(Results *results, const Series *model, const char *benchmark);
 
+bool results_have_one_metric(const Results *results);
+
 /* Removes the series for which `keep` is false. */
 void results_keep(Results *results, bool (*keep)(const Series *, const void *), const void *data);
 

@@ -78,12 +78,6 @@ static Unit parse_simple(const char *text)
     return unit;
 }
 
-static const char *base_of_ratio(const char *numerator, const char *denominator)
-{
-    g_autofree char *base = g_strconcat(numerator, "/", denominator, NULL);
-    return g_intern_string(base);
-}
-
 static Quantity quantity_of_ratio(Quantity top, Quantity bottom)
 {
     if (bottom == QUANTITY_TIME)
@@ -96,19 +90,32 @@ static Quantity quantity_of_ratio(Quantity top, Quantity bottom)
     return per_item ? top : QUANTITY_OTHER;
 }
 
+/* From left to right, so that GB/s/core is a rate for each core. */
+static Unit parse_ratios(const char *text)
+{
+    g_auto(GStrv) parts = g_strsplit(text, "/", -1);
+    Unit unit = parse_simple(parts[0] ? g_strstrip(parts[0]) : "");
+    g_autoptr(GString) base = g_string_new(unit.base);
+    for (size_t i = 1; parts[0] && parts[i]; i++) {
+        if (is_one_of(g_strstrip(parts[i]), "op ops operation it iter iteration call run loop"))
+            continue;
+        Unit bottom = parse_simple(parts[i]);
+        bool says_rate_twice = unit.quantity == QUANTITY_RATE && bottom.quantity == QUANTITY_TIME;
+        if (!says_rate_twice)
+            g_string_append(g_string_append_c(base, '/'), bottom.base);
+        unit = (Unit){NULL, quantity_of_ratio(unit.quantity, bottom.quantity),
+                      unit.multiplier * bottom.divisor, unit.divisor * bottom.multiplier};
+    }
+    unit.base = g_intern_string(base->str);
+    return unit;
+}
+
 Unit unit_parse(const char *text)
 {
-    g_auto(GStrv) parts = g_strsplit(text, "/", 2);
-    Unit top = parse_simple(parts[0] ? g_strstrip(parts[0]) : "");
-    if (!parts[0] || !parts[1] ||
-        is_one_of(g_strstrip(parts[1]), "op ops operation it iter iteration call run loop"))
-        return top;
-
-    Unit bottom = parse_simple(parts[1]);
-    bool says_rate_twice = top.quantity == QUANTITY_RATE && bottom.quantity == QUANTITY_TIME;
-    return (Unit){says_rate_twice ? top.base : base_of_ratio(top.base, bottom.base),
-                  quantity_of_ratio(top.quantity, bottom.quantity), top.multiplier * bottom.divisor,
-                  top.divisor * bottom.multiplier};
+    /* Files are stored in base units, so a unit must mean what its base means when read back. */
+    Unit unit = parse_ratios(text);
+    Unit stored = strchr(unit.base, '/') ? parse_ratios(unit.base) : unit;
+    return (Unit){stored.base, stored.quantity, unit.multiplier, unit.divisor};
 }
 
 const char *unit_phrase(const char *base)

@@ -39,6 +39,7 @@ typedef struct {
     GString *out;
     const Results *results;
     const Job *only_job;
+    bool has_one_metric;
     bool needed[FIELD_COUNT];
     GPtrArray *varying_facts; /* keys, which get a column each */
     GArray *run_keys;         /* sorted; NULL if the runs can keep their labels */
@@ -63,6 +64,13 @@ static void append_cell(GString *out, const char *text)
 static bool includes(const Writer *writer, const Series *series, RunKey key)
 {
     return !writer->only_job || series_origin(series, key)->job == writer->only_job;
+}
+
+/* A row with no value, unit or metric would read as a failure of all the benchmark's metrics. */
+static bool names_metric(const Writer *writer, const Series *series)
+{
+    return !series->metric_implied ||
+           (series->gaps && *series->metric && !*series->unit && !writer->has_one_metric);
 }
 
 static uint64_t order_of_key(RunKey key)
@@ -108,7 +116,7 @@ static void survey_series(Writer *writer, const Series *series)
     if (!present)
         return;
     needed[FIELD_BENCHMARK] |= !g_str_equal(series->benchmark, UNNAMED_BENCHMARK);
-    needed[FIELD_METRIC] |= !series->metric_implied;
+    needed[FIELD_METRIC] |= names_metric(writer, series);
     needed[FIELD_UNIT] |= *series->unit != '\0';
     needed[FIELD_BETTER] |= series->direction_source == DIRECTION_STATED;
     needed[FIELD_GATE] |= series->gate != GATE_UNSTATED;
@@ -267,7 +275,7 @@ static void append_field(const Writer *writer, const Progress *progress, const R
     const Series *series = progress->series;
     if (field == FIELD_BENCHMARK && !g_str_equal(series->benchmark, UNNAMED_BENCHMARK))
         append_cell(out, series->benchmark);
-    else if (field == FIELD_METRIC && !series->metric_implied)
+    else if (field == FIELD_METRIC && names_metric(writer, series))
         append_cell(out, series->metric);
     else if (field == FIELD_RUN)
         append_run_label(writer, run->key, out);
@@ -365,8 +373,16 @@ void data_csv_append(GString *out, const Results *results, const Job *job)
     g_autoptr(GPtrArray) varying_facts = g_ptr_array_new();
     g_autoptr(GString) before_value = g_string_new(NULL);
     g_autoptr(GString) after_value = g_string_new(NULL);
-    Writer writer = {out,           results, job,          {[FIELD_VALUE] = true},
-                     varying_facts, NULL,    before_value, after_value};
+    Writer writer = {
+        .out = out,
+        .results = results,
+        .only_job = job,
+        .has_one_metric = results_have_one_metric(results),
+        .needed[FIELD_VALUE] = true,
+        .varying_facts = varying_facts,
+        .before_value = before_value,
+        .after_value = after_value,
+    };
     const Job *const *jobs = job ? &job : (const Job *const *)results->jobs->pdata;
     size_t count = job ? 1 : results->jobs->len;
 

@@ -18,6 +18,8 @@ TEST(units_convert_to_their_base)
         {"ms/token", "s/token", 2e-3, BETTER_LOWER},
         {"allocs/op", "allocs", 2, BETTER_LOWER},
         {"GFLOPS/W", "FLOP/s/W", 2e9, BETTER_HIGHER},
+        {"GB/s/core", "B/s/core", 2e9, BETTER_HIGHER},
+        {"ms/Mops", "s", 2e-9, BETTER_LOWER},
         {"mJ", "J", 2e-3, BETTER_LOWER},
         {"widgets", "widgets", 2, BETTER_UNKNOWN},
         {"instructions/cycle", "instructions/cycles", 2, BETTER_UNKNOWN},
@@ -27,6 +29,7 @@ TEST(units_convert_to_their_base)
         ck_assert_str_eq(unit.base, cases[i].base);
         assert_close(unit_to_base(&unit, 2), cases[i].in_base, 1e-15);
         ck_assert_int_eq(direction_infer(unit.quantity, "x"), cases[i].better);
+        ck_assert_int_eq(unit_parse(unit.base).quantity, unit.quantity);
     }
 }
 
