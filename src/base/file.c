@@ -35,9 +35,13 @@ bool file_write(const char *path, const GString *contents, GError **error)
 
     g_autofree char *target = realpath(path, NULL);
     int mode = exists ? (int)(existing.st_mode & 0777) : 0666;
-    return g_file_set_contents_full(target ? target : path, contents->str, (gssize)contents->len,
-                                    G_FILE_SET_CONTENTS_CONSISTENT, mode, error) ||
-           fail_at(error, path, 0);
+    g_autoptr(GError) cause = NULL;
+    if (g_file_set_contents_full(target ? target : path, contents->str, (gssize)contents->len,
+                                 G_FILE_SET_CONTENTS_CONSISTENT, mode, &cause))
+        return true;
+    /* GLib's message names its temporary file, and then the reason. */
+    const char *reason = g_strrstr(cause->message, ": ");
+    return fail(error, "%s: cannot write: %s", path, reason ? reason + 2 : cause->message);
 }
 
 bool file_check_writable(const char *path, GError **error)

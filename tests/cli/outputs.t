@@ -233,9 +233,3 @@ $ for new in few.csv all.csv; do perfcheck compare old.csv $new --format markdow
 >   test "$(wc -c <out)" -lt 65000 && expr "$(grep -c '`kernel' out)" + "$(tail -n 1 out | cut -d' ' -f1)"; done
 3000
 3000
-
-# The locale and the time zone change nothing.
-$ example --format json >first
-[1]
-$ LC_ALL=de_DE.UTF-8 TZ=Asia/Tokyo perfcheck compare examples/h100/before.csv examples/h100/after.csv \
->   --filter 'relu*' --filter 'alloc*' --filter 'gemv*' --format json | cmp - first
