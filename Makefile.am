@@ -33,7 +33,7 @@ compile_flags.txt: Makefile $(BUILT_SOURCES)
 	    printf '%s\n' $(CORE_CFLAGS) $(PLOTS_CFLAGS) $(CHECK_CFLAGS) | sed 's/^-I/-isystem/'; } >$@
 
 EXTRA_DIST += benchmarks
-BENCHMARKS = compare pictures explain history formats cpu
+BENCHMARKS = compare outputs explain history formats cpu
 .PHONY: bench
 bench: all
 	@for name in $(BENCHMARKS); do \

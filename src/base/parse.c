@@ -60,6 +60,8 @@ bool parse_number(const char *text, double *number)
 {
     if (parse_short_decimal(text, number))
         return true;
+    if (g_ascii_isdigit(*text) && text[strspn(text, "0123456789.eE+-")])
+        return false; /* such as "12 ms", on every row of some tables */
     char *end;
     *number = g_ascii_strtod(text, &end);
     return end > text && !*end && !strpbrk(text, "xX");

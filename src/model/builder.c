@@ -17,8 +17,7 @@ enum {
 
 struct Builder {
     Results *results;
-    GHashTable *units; /* spelling -> Unit */
-    GHashTable *jobs;  /* address of its identity -> Job */
+    GHashTable *jobs; /* address of its identity -> Job */
     GString *identity;
     size_t values, gaps;
 
@@ -31,8 +30,7 @@ struct Builder {
     uint32_t origin;
 
     /* Most rows repeat the row before. */
-    const char *last_spelling;
-    const Unit *last_unit;
+    Unit last_unit;
     Series *last_series;
     RunKey last_key;
 };
@@ -47,7 +45,6 @@ Builder *builder_new(const char *input_name)
     Builder *builder = g_new(Builder, 1);
     *builder = (Builder){
         .results = results_new(input_name),
-        .units = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
         .jobs = g_hash_table_new(NULL, NULL),
         .identity = g_string_new(NULL),
         .facts = job_new(0),
@@ -60,7 +57,6 @@ Builder *builder_new(const char *input_name)
 void builder_free(Builder *builder)
 {
     g_clear_pointer(&builder->results, results_free);
-    g_hash_table_unref(builder->units);
     g_hash_table_unref(builder->jobs);
     g_string_free(builder->identity, TRUE);
     job_free(builder->facts);
@@ -159,22 +155,6 @@ static uint32_t current_origin(Builder *builder)
         *number = g_array_append_val(builder->results->origins, origin)->len;
     builder->facts_changed = false;
     return builder->origin = *number - 1;
-}
-
-static const Unit *unit_of(Builder *builder, const char *spelling)
-{
-    if (builder->last_unit && g_str_equal(spelling, builder->last_spelling))
-        return builder->last_unit;
-    void *kept;
-    void *unit;
-    if (!g_hash_table_lookup_extended(builder->units, spelling, &kept, &unit)) {
-        Unit parsed = unit_parse(spelling);
-        kept = (char *)results_keep_text(builder->results, spelling);
-        unit = g_memdup2(&parsed, sizeof parsed);
-        g_hash_table_insert(builder->units, kept, unit);
-    }
-    builder->last_spelling = kept;
-    return builder->last_unit = unit;
 }
 
 static bool has_value(const Observation *observation)
@@ -299,7 +279,8 @@ static bool check_limits(const Builder *builder, GError **error)
 
 bool builder_add(Builder *builder, const Observation *observation, GError **error)
 {
-    const Unit *unit = unit_of(builder, or_empty(observation->unit));
+    builder->last_unit = unit_parse(or_empty(observation->unit));
+    const Unit *unit = &builder->last_unit;
     Series *series = series_of(builder, observation, unit, error);
     if (!series || !adopt_settings(series, observation, error))
         return false;
@@ -323,7 +304,7 @@ bool builder_add(Builder *builder, const Observation *observation, GError **erro
 
 bool builder_add_again(Builder *builder, double value)
 {
-    value = unit_to_base(builder->last_unit, value);
+    value = unit_to_base(&builder->last_unit, value);
     if (!(value >= 0 && value < 1e100) || builder->values == MAX_VALUES)
         return false;
     builder->count_in_file++;

@@ -110,12 +110,30 @@ static Unit parse_ratios(const char *text)
     return unit;
 }
 
-Unit unit_parse(const char *text)
+/* Files are stored in base units, so a unit must mean what its base means when read back. */
+static Unit parse_as_stored(const char *text)
 {
-    /* Files are stored in base units, so a unit must mean what its base means when read back. */
     Unit unit = parse_ratios(text);
     Unit stored = strchr(unit.base, '/') ? parse_ratios(unit.base) : unit;
     return (Unit){stored.base, stored.quantity, unit.multiplier, unit.divisor};
+}
+
+Unit unit_parse(const char *text)
+{
+    /* Every row of a table may ask, and for the same few. */
+    static _Thread_local struct {
+        char text[32];
+        Unit unit;
+    } recent[61];
+    size_t slot = g_str_hash(text) % G_N_ELEMENTS(recent);
+    if (recent[slot].unit.base && g_str_equal(recent[slot].text, text))
+        return recent[slot].unit;
+    Unit unit = parse_as_stored(text);
+    if (strlen(text) < sizeof recent[slot].text) {
+        g_strlcpy(recent[slot].text, text, sizeof recent[slot].text);
+        recent[slot].unit = unit;
+    }
+    return unit;
 }
 
 const char *unit_phrase(const char *base)

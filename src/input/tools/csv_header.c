@@ -14,16 +14,19 @@ static bool is_significant(char c)
  * becomes a cell of its own: "Std Dev [ns]" is ",stddev,ns,". */
 static char *folded(const char *text, size_t length)
 {
-    GString *out = g_string_new(",");
-    for (size_t i = 0; i < MIN(length, HEADER_REACH); i++) {
-        if (is_significant(text[i]))
-            g_string_append_c(out, g_ascii_tolower(text[i]));
-        else if (text[i] == '\n')
-            g_string_append(out, ",\n,");
-        else if (strchr(CSV_DELIMITERS "[", text[i]))
-            g_string_append_c(out, ',');
+    length = MIN(length, HEADER_REACH);
+    char *result = g_malloc(3 * length + sizeof ",,");
+    char *out = g_stpcpy(result, ",");
+    for (const char *at = text; at < text + length; at++) {
+        if (is_significant(*at))
+            *out++ = (char)(g_ascii_isupper(*at) ? *at | ' ' : *at);
+        else if (*at == '\n')
+            out = g_stpcpy(out, ",\n,");
+        else if (strchr(CSV_DELIMITERS "[", *at))
+            *out++ = ',';
     }
-    return g_string_free(g_string_append_c(out, ','), FALSE);
+    g_stpcpy(out, ",");
+    return result;
 }
 
 static bool has_titles(const char *folded_text, const char *titles)
