@@ -8,8 +8,9 @@ static void describe_jobs(Document *document, const Selection *selection)
     const Store *store = selection->store;
     Fact *baseline = &g_array_index(document->facts, Fact, 0);
     guint count = store->timeline->jobs->len;
-    baseline->value = document_text(document, "%s (%u of its %u job%s)", baseline->value,
-                                    selection->jobs->len, count, text_plural(count));
+    baseline->value = count == 1 ? document_text(document, "%s (its one job)", baseline->value)
+                                 : document_text(document, "%s (%u of its %u jobs)",
+                                                 baseline->value, selection->jobs->len, count);
 }
 
 static void add_drift_table(Document *document, const StoreContext *context)

@@ -172,8 +172,9 @@ void summary_add_rivalries(Document *document, const Summary *summary, GString *
             add_size_chart(document, summary, rivalry);
     }
     g_string_append_printf(verdict,
-                           "Against the reference: %zu better, %zu worse, %zu unclear, %zu "
+                           "%s the reference: %zu better, %zu worse, %zu unclear, %zu "
                            "crossover%s; ",
-                           counts[TONE_GOOD], counts[TONE_BAD], counts[TONE_PLAIN], crossovers,
+                           verdict->len ? "against" : "Against", counts[TONE_GOOD],
+                           counts[TONE_BAD], counts[TONE_PLAIN], crossovers,
                            text_plural(crossovers));
 }

@@ -307,6 +307,9 @@ c/a=2/n=1,0,1,s
 $ printf '%s\n' Mean,Error,Size,WarmupCount,Job,Method '1 s,NA,4,3,Dry,M' | show -
 perfcheck: standard input:2: the columns were moved: parameters must stand between WarmupCount and Mean
 [1]
+$ printf '%s\n' Error,Mean,Size,Job,Method '1 ms,1 s,4,Dry,M' | show -
+perfcheck: standard input:2: the columns were moved: parameters must stand between WarmupCount and Mean
+[1]
 
 # A log copied from a web page, with no-break spaces.
 $ printf '1.5 real 1.0 user 0.0 sys\n64\302\240\302\240maximum resident set size\n' | show - | tail -n 1

@@ -218,6 +218,7 @@ static char *class_of_report(const ToolReader *reader)
 static void add_parameter_columns(ToolReader *reader, json_object *row)
 {
     bool among_settings = record_field(row, LAST_SETTING);
+    bool has_result = false;
     for (Field field = record_first(row); field.key && !is_column(field.key, "Mean");
          field = record_next(field)) {
         const char *text = record_text(row, field.key);
@@ -225,8 +226,10 @@ static void add_parameter_columns(ToolReader *reader, json_object *row)
             !is_one_of(field.key, "Namespace Type Method Job Categories"))
             record_add_parameter(reader, row, field.key, text);
         among_settings &= !g_str_equal(field.key, LAST_SETTING);
+        has_result |= is_column(field.key, "Error") || is_column(field.key, "StdDev") ||
+                      is_column(field.key, "Median") || is_column(field.key, "Allocated");
     }
-    if (among_settings)
+    if (among_settings || has_result)
         tool_fail(reader, "the columns were moved: parameters must stand between " LAST_SETTING
                           " and Mean");
 }
