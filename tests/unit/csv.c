@@ -64,9 +64,9 @@ static GString *random_table(GRand *random, int rows)
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < 4; column++) {
             int dice = g_rand_int_range(random, 0, 20);
-            int choices = column == 3 ? G_N_ELEMENTS(endings) : dice ? 5 : G_N_ELEMENTS(cells);
+            size_t choices = column == 3 ? G_N_ELEMENTS(endings) : dice ? 5 : G_N_ELEMENTS(cells);
             if (dice < (column == 3 ? 1 : 5))
-                picks[column] = g_rand_int_range(random, 0, choices);
+                picks[column] = g_rand_int_range(random, 0, (int)choices);
             g_string_append(text, column == 1 || column == 2 ? "," : "");
             g_string_append(text, (column == 3 ? endings : cells)[picks[column]]);
         }
