@@ -152,15 +152,13 @@ static bool read_delimited(TableReader *reader, Source *source, GError **error)
     grid->delimiter = reader->delimiter;
     grid->comment = reader->comment;
     bool read = csv_read_rows(source, reader->delimiter, take_row, reader, error) &&
-                (reader->stream || read_held_rows(reader, error));
+                (reader->stream ? table_stream_finish(reader->stream, error)
+                                : read_held_rows(reader, error));
     if (reader->held_failure) {
         g_clear_error(error);
         g_propagate_error(error, reader->held_failure);
     }
-    if (reader->stream) {
-        table_stream_finish(reader->stream);
-        table_stream_free(reader->stream);
-    }
+    g_clear_pointer(&reader->stream, table_stream_free);
     return read;
 }
 

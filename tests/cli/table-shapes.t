@@ -313,3 +313,83 @@ a/column=2 threads,4.2
 $ show 'sort_ms,stat\n1.5,mean\n0.1,std\n'
 metric,value,unit,stddev,n
 sort,1.5,ms,0.1,
+
+# Benchmarks may be called sum, mean or max, and a constant setting proves no total.
+$ show 'op,size,dtype,ms\nadd,1024,f32,1.5\nmul,1024,f32,1.7\nmean,1024,f32,0.9\n'
+benchmark,value,unit
+add/dtype=f32/size=1024,1.5,ms
+mul/dtype=f32/size=1024,1.7,ms
+mean/dtype=f32/size=1024,900,us
+$ show 'op,ms\nadd,1.5\nmul,1.7\nmax,1.6\n'
+benchmark,value,unit
+add,1.5,ms
+mul,1.7,ms
+max,1.6,ms
+$ show 'op,ms\nadd,1.5\nmul,1.7\nsum,1.4\nmean,1.6\n'
+benchmark,value,unit
+add,1.5,ms
+mul,1.7,ms
+sum,1.4,ms
+mean,1.6,ms
+$ show 'id,ms\nmd5,1.5\nsum,2.5\ncrc,3.1\n'
+benchmark,value,unit
+md5,1.5,ms
+sum,2.5,ms
+crc,3.1,ms
+$ long name,ms a,1 sum,2
+benchmark,value,unit
+sum,2,ms
+$ long name,ms a,1 Average,1
+perfcheck: note: standard input:6002: 'Average' sums up the rows above, and is left out.
+benchmark,value,unit
+$ long threads,ms 1,1 Max,1 | uniq
+perfcheck: note: standard input:6002: 'Max' sums up the rows above, and is left out.
+benchmark,value,unit
+threads=1,1,ms
+$ show 'op,ms,repeats\nadd,1.5,100\nmul,1.7,100\nAverage,1.6,100\n'
+# repeats: 100
+benchmark,value,unit
+add,1.5,ms
+mul,1.7,ms
+perfcheck: note: t.csv:4: 'Average' sums up the rows above, and is left out.
+$ show 'phase,ms\nparse,10.2\nemit,20.1\ntotal,30.4\n'
+benchmark,value,unit
+parse,10.2,ms
+emit,20.1,ms
+perfcheck: note: t.csv:4: 'total' sums up the rows above, and is left out.
+$ show 'name,ms\na,120\na,118\na,80'
+benchmark,value,unit
+a,120,ms
+a,118,ms
+a,80,ms
+$ show 'name,ms\na,1.25\na,1.31\na,1.7'
+benchmark,value,unit
+a,1.25,ms
+a,1.31,ms
+a,1.7,ms
+$ show 'name,n,mean_ms,std_ms\na,137,2.2,0.1\nb,45,3.1,0.2\n'
+benchmark,value,unit,stddev,n
+a,2.2,ms,0.1,137
+b,3.1,ms,0.2,45
+$ show 'name,n,mean_ms,std_ms\na,1023,2.2,0.1\na,4095,9.1,0.2\n'
+benchmark,value,unit,stddev,n
+a/n=1023,2.2,ms,0.1,
+a/n=4095,9.1,ms,0.2,
+$ show 'name,mean_ms,error\na,150,2\n'
+benchmark,value,unit
+a,150,ms
+$ show 'name,alloc_bytes,time_ns\na,64,1.5\n'
+benchmark,metric,value,unit
+a,alloc,64,B
+a,time,1.5,ns
+$ show 'status\tname\tms\nPASS\ta\t1.5\nFAIL\tb\t2.5\n'
+benchmark,value,unit,error
+a,1.5,ms,
+b,,s,FAIL
+$ show 'name,queue_ms,total_ms\na,1.1,3.4\n'
+benchmark,metric,value,unit
+a,queue,1.1,ms
+a,total,3.4,ms
+$ show 'name,time_ms,total_ms\na,1.1,110\n'
+benchmark,metric,value,unit
+a,time,1.1,ms

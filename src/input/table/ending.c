@@ -11,6 +11,7 @@ typedef struct {
     size_t count, shortest;
     double least, most;
     double coarsest; /* last place */
+    bool are_plain;  /* no exponent, unit or thousands separator, which a cut could take too */
 } Peers;
 
 static bool has_same_name(const Layout *layout, const CsvRow *a, const CsvRow *b)
@@ -24,7 +25,7 @@ static bool has_same_name(const Layout *layout, const CsvRow *a, const CsvRow *b
 
 static Peers peers_of(const Layout *layout, const Column *column, const CsvRow *row, bool by_name)
 {
-    Peers peers = {.shortest = SIZE_MAX, .least = INFINITY, .most = -INFINITY};
+    Peers peers = {.shortest = SIZE_MAX, .least = INFINITY, .most = -INFINITY, .are_plain = true};
     for (guint i = 0; i < layout->grid->rows->len; i++) {
         const CsvRow *other = grid_row(layout->grid, i);
         const char *cell = column_cell(layout, column, i);
@@ -32,6 +33,7 @@ static Peers peers_of(const Layout *layout, const Column *column, const CsvRow *
             (by_name && !has_same_name(layout, row, other)))
             continue;
         peers.count++;
+        peers.are_plain &= !cell[strspn(cell, column->mark == ',' ? "0123456789," : "0123456789.")];
         peers.shortest = MIN(peers.shortest, strlen(cell));
         peers.least = fmin(peers.least, cell_value(cell));
         peers.most = fmax(peers.most, cell_value(cell));
@@ -40,12 +42,26 @@ static Peers peers_of(const Layout *layout, const Column *column, const CsvRow *
     return peers;
 }
 
+static const double margin = 1.25;
+
+/* Whether more digits could bring it near the others: 15 near 1523, but neither 80 nor 1.7. */
+static bool could_grow_to(const char *cell, Peers peers)
+{
+    double low = cell_value(cell);
+    double high = low + cell_last_place(cell);
+    while (!strpbrk(cell, ".,") && low > 0 && high <= peers.least / margin) {
+        low *= 10;
+        high *= 10;
+    }
+    return high > peers.least / margin && low <= peers.most * margin;
+}
+
 static bool falls_short(const char *cell, Peers peers)
 {
-    const double margin = 1.25;
     double value = cell_value(cell);
     return strlen(cell) < peers.shortest &&
-           (value * margin < peers.least || value > peers.most * margin);
+           (value * margin < peers.least || value > peers.most * margin) &&
+           (!peers.are_plain || could_grow_to(cell, peers));
 }
 
 static bool is_stump_of_number(const Layout *layout, const Column *column, const CsvRow *row)

@@ -150,6 +150,16 @@ static Column *centre_of(const Layout *layout, const Column *column)
     return found;
 }
 
+/* Beside queue_ms, total_ms measures more. Beside time_ms or mean_ms it only adds up repeats. */
+static bool is_whole_of(const Column *column, const Column *part)
+{
+    const Title *title = &part->title;
+    return column->title.unit && is_one_of(column->title.name, "total") && *title->stem &&
+           title->statistic == STATISTIC_NONE && title->ordinal < 0 &&
+           !name_has_word(title->key, "per iter iteration step call op") &&
+           !is_one_of(title->stem, "time latency duration elapsed runtime value");
+}
+
 static void fold_statistics(Layout *layout)
 {
     FOR_EACH_COLUMN (column, layout) {
@@ -158,6 +168,12 @@ static void fold_statistics(Layout *layout)
             is_free && column->title.statistic != STATISTIC_NONE ? centre_of(layout, column) : NULL;
         if (!centre)
             continue;
+        if (is_whole_of(column, centre)) {
+            g_free(column->title.stem);
+            column->title.stem = g_strdup("total");
+            column->title.statistic = STATISTIC_NONE;
+            continue;
+        }
         if (column->title.statistic == STATISTIC_DEVIATION && centre->title.ordinal < 0 &&
             !centre->deviation)
             centre->deviation = column;

@@ -143,7 +143,7 @@ static Use use_of_numbers(const Layout *layout, const Column *column)
     Hint hint = column->title.hint;
     bool round = column_is_round(column);
     if (column == layout->roles[ROLE_N] || hint == HINT_EFFORT) {
-        if (behaviour.differs && !behaviour.alike && round)
+        if (behaviour.differs && !behaviour.alike && (round || hint == HINT_SETTING))
             return USE_PARAMETER;
         return column == layout->roles[ROLE_N] ? USE_ROLE : round ? USE_EFFORT : USE_NOTHING;
     }

@@ -2,8 +2,10 @@
 #include "input/table/layout.h"
 
 #include "base/parse.h"
+#include "input/table/number.h"
 #include "model/name.h"
 
+#include <math.h>
 #include <string.h>
 
 static const char *const role_titles[ROLE_COUNT] = {
@@ -27,13 +29,21 @@ static bool holds_names(const Layout *layout, const Column *column)
     return column->varies;
 }
 
+static bool holds_margins(const Layout *layout, const Column *column)
+{
+    bool has_mean = false;
+    FOR_EACH_COLUMN (other, layout)
+        has_mean |= other->title.statistic == STATISTIC_MEAN;
+    return column->fractions > 0 || (has_mean && column->numbers == layout->grid->rows->len);
+}
+
 static bool fits_role(const Layout *layout, const Column *column, Role role)
 {
     if (!is_one_of(column->title.key, role_titles[role]) ||
         (role == ROLE_RUN && layout->options->run && !layout->is_ours))
         return false;
     /* "error" may be a margin, and "sample" the name of an input. */
-    bool misfits = role == ROLE_ERROR ? column->fractions > 0
+    bool misfits = role == ROLE_ERROR ? holds_margins(layout, column)
                                       : role == ROLE_SAMPLE && column->numbers < column->filled;
     return layout->is_ours || !misfits;
 }
@@ -144,9 +154,14 @@ static bool is_problem_size(const Layout *layout, const Column *column)
         column > (const Column *)layout->values->pdata[0])
         return false;
     bool is_large = false;
-    for (guint row = 0; row < layout->grid->rows->len; row++)
-        is_large |= column_number(layout, column, row) > most_samples;
-    return *column->text == 'N' || is_large || (column->varies && column_is_round(column));
+    bool is_chosen = true; /* unlike the 137 repeats that fitted into a second */
+    for (guint row = 0; row < layout->grid->rows->len; row++) {
+        double n = column_number(layout, column, row);
+        is_large |= n > most_samples;
+        is_chosen &= !(fmod(n, 10) > 0) || number_is_round(n);
+    }
+    return *column->text == 'N' || (is_large && is_chosen) ||
+           (column->varies && column_is_round(column));
 }
 
 void assign_count(Layout *layout)

@@ -20,6 +20,8 @@ struct TableRows {
     /* One that differs in these too, as shuffled rows do, is the same but for its name and run. */
     guint64 naming_columns;
     Observation last;
+
+    Tally tally;
 };
 
 TableRows *table_rows_new(const Layout *layout)
@@ -57,6 +59,17 @@ void table_rows_free(TableRows *rows)
     g_string_free(rows->full_name, TRUE);
     g_string_free(rows->label, TRUE);
     g_free(rows);
+}
+
+Tally table_rows_tally(const TableRows *rows)
+{
+    return rows->tally;
+}
+
+static void tally(TableRows *rows, double value)
+{
+    rows->tally.sum += value;
+    rows->tally.count++;
 }
 
 static const char *cell_of(const CsvRow *row, const Column *column)
@@ -184,6 +197,8 @@ static bool add_value(TableRows *rows, const CsvRow *row, const Column *column,
         !*observation.error)
         return false;
     observation.value = number.value;
+    if (column == layout->values->pdata[0] && !isnan(number.value))
+        tally(rows, in_base_unit(&number, NULL));
     /* A "score" in ms/op, by the unit column, is a time. */
     bool title_has_unit = column->title.unit && !(layout->roles[ROLE_UNIT] && observation.unit &&
                                                   is_one_of(column->title.unit, "score"));
@@ -265,6 +280,7 @@ bool table_rows_add(TableRows *rows, const CsvRow *row, GError **error)
     guint64 changed = row->changed & ~rows->free_columns;
     if (rows->only_value && !(changed & ~rows->naming_columns) && !row->ends_mid_line &&
         parse_number(cell_of(row, rows->only_value), &last->value) && !isnan(last->value)) {
+        tally(rows, last->value);
         if (!changed && builder_add_again(layout->builder, last->value))
             return true;
         last->benchmark = name_of(rows, row);

@@ -15,6 +15,14 @@ bool table_rows_add_grid(TableRows *rows, GError **error);
 /* Adds a row that follows them. Errors give only the cause. */
 bool table_rows_add(TableRows *rows, const CsvRow *row, GError **error);
 
+/* Of the cells so far in the first column of values, as cell_value() gives them. */
+typedef struct {
+    double sum;
+    size_t count;
+} Tally;
+
+Tally table_rows_tally(const TableRows *rows);
+
 /* context.c: the facts of a row's job, and of the whole table. */
 void set_row_facts(const Layout *layout, const CsvRow *row);
 bool set_table_facts(const Layout *layout, GError **error);

@@ -9,6 +9,7 @@ struct TableStream {
 
     /* Rows with a label such as "Total" wait to see whether they are the last. */
     Grid *waiting;
+    bool is_waiting;
     GHashTable *labels; /* of the rows so far; one that recurs names a benchmark */
     guint64 label_columns;
 };
@@ -59,34 +60,53 @@ bool table_stream_start(TableStream *stream, GError **error)
     return table_rows_add_grid(stream->rows, error);
 }
 
+/* After a failure, the row at fault is the first. */
 static bool add_waiting_rows(TableStream *stream, GError **error)
 {
-    const Grid *waiting = stream->waiting;
-    for (guint i = 0; i < waiting->rows->len; i++)
-        if (!table_rows_add(stream->rows, grid_row(waiting, i), error))
+    for (GArray *rows = stream->waiting->rows; rows->len > 0; g_array_remove_index(rows, 0))
+        if (!table_rows_add(stream->rows, grid_row(stream->waiting, 0), error))
             return false;
-    g_array_set_size(waiting->rows, 0);
     return true;
 }
 
 /* Kept out of line, so that other rows pay for no more than the test below. */
 G_GNUC_NO_INLINE static bool add_with_care(TableStream *stream, const CsvRow *row, GError **error)
 {
-    if (has_new_label(stream, row))
+    bool were_waiting = stream->is_waiting;
+    stream->is_waiting = has_new_label(stream, row);
+    if (stream->is_waiting)
         return grid_add(stream->waiting, row, true, error);
-    return (stream->waiting->rows->len == 0 || add_waiting_rows(stream, error)) &&
+    return (!were_waiting || add_waiting_rows(stream, error)) &&
            table_rows_add(stream->rows, row, error);
 }
 
 bool table_stream_add(TableStream *stream, const CsvRow *row, GError **error)
 {
-    return (row->changed & stream->label_columns) || stream->waiting->rows->len > 0
+    return (row->changed & stream->label_columns) || stream->is_waiting
                ? add_with_care(stream, row, error)
                : table_rows_add(stream->rows, row, error);
 }
 
-void table_stream_finish(TableStream *stream)
+/* Among names, "sum" may be a benchmark. Among numbers or runs it cannot. */
+static bool is_total(const TableStream *stream, const CsvRow *row)
 {
-    for (guint i = 0; i < stream->waiting->rows->len; i++)
-        note_total(stream->waiting, grid_row(stream->waiting, i), stream->layout->builder);
+    const Layout *layout = stream->layout;
+    const Column *labels = layout->columns + !is_summary_label(row->cells[0]);
+    const Column *values = layout->values->pdata[0];
+    Tally above = table_rows_tally(stream->rows);
+    return !column_divides_series(layout, labels) || column_is_numeric(labels) ||
+           sums_up(summary_label(row), row_cell(row, values->index), above.sum, above.count);
+}
+
+bool table_stream_finish(TableStream *stream, GError **error)
+{
+    const Grid *waiting = stream->waiting;
+    for (guint i = 0; i < waiting->rows->len; i++) {
+        if (is_total(stream, grid_row(waiting, i))) {
+            note_total(waiting, grid_row(waiting, i), stream->layout->builder);
+            return true;
+        }
+    }
+    return add_waiting_rows(stream, error) ||
+           fail_at(error, waiting->file, grid_row(waiting, 0)->line);
 }

@@ -14,4 +14,6 @@ bool table_stream_start(TableStream *stream, GError **error);
 
 /* Errors give only the cause. */
 bool table_stream_add(TableStream *stream, const CsvRow *row, GError **error);
-void table_stream_finish(TableStream *stream);
+
+/* Adds the last rows, unless they are totals. */
+bool table_stream_finish(TableStream *stream, GError **error);

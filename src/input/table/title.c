@@ -32,7 +32,8 @@ static const struct {
      "timestamp date created"},
     {HINT_MEASURE, "value metric_value result measurement",
      "time latency duration elapsed runtime throughput bandwidth speed speedup "
-     "score memory rss mem heap energy allocs allocated allocations cycles instructions accuracy "
+     "score memory rss mem heap energy alloc allocs allocated allocations cycles instructions "
+     "accuracy "
      "acc loss faults "
      "misses temperature temp utilization checksum"},
     {HINT_EFFORT, "count samples num_samples n_samples neval cnt",

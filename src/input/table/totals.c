@@ -9,7 +9,24 @@
 
 enum { MOST_NOTES = 5 };
 
-typedef enum { SUMMARY_SUM, SUMMARY_MEAN, SUMMARY_GEOMETRIC_MEAN } Summary;
+typedef enum { SUMMARY_SUM, SUMMARY_MEAN, SUMMARY_GEOMETRIC_MEAN, SUMMARY_UNCHECKED } Summary;
+
+static Summary summary_called(const char *label)
+{
+    g_autofree char *word = g_ascii_strdown(label, -1);
+    if (strstr(word, "geo"))
+        return SUMMARY_GEOMETRIC_MEAN;
+    if (strstr(word, "total") || strstr(word, "sum"))
+        return SUMMARY_SUM;
+    bool is_mean = strstr(word, "av") || strstr(word, "mean") || strstr(word, "overall");
+    return is_mean ? SUMMARY_MEAN : SUMMARY_UNCHECKED;
+}
+
+/* What a pivot table calls its sums and its averages alike. */
+static bool is_grand_total(const char *label)
+{
+    return g_ascii_strcasecmp(label, "grand total") == 0;
+}
 
 static bool is_subtotal_label(const char *cell)
 {
@@ -77,22 +94,45 @@ static double misfit(const char *cell, const CsvRow *rows, size_t count, size_t 
     return values > 1 ? fabs(found / stated - 1) : NAN;
 }
 
+/* The rounding errors of the rows add up in their sum. */
+static double tolerance(const char *cell, Summary summary, size_t count)
+{
+    return summary == SUMMARY_SUM ? CLAMP(2 * sqrt((double)count) * rounding_of(cell), 0.001, 0.05)
+                                  : CLAMP(rounding_of(cell), 0.001, 0.02);
+}
+
+/* A size that is the same in every row is its own mean, and proves nothing. */
+static bool is_setting(const char *cell, const CsvRow *rows, size_t count, size_t column)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!g_str_equal(row_cell(&rows[i], column), cell))
+            return false;
+    return cell_is_number(cell) && !cell_is_fraction(cell);
+}
+
+/* By the last of each stretch of numbers, since settings come first. */
 static bool bears_out(const char *label, const CsvRow *row, const CsvRow *rows, size_t count)
 {
-    g_autofree char *word = g_ascii_strdown(label, -1);
-    if (g_str_equal(word, "grand total")) /* as a pivot table calls its averages too */
-        return true;
-    Summary summary = strstr(word, "geo")                            ? SUMMARY_GEOMETRIC_MEAN
-                      : strstr(word, "total") || strstr(word, "sum") ? SUMMARY_SUM
-                                                                     : SUMMARY_MEAN;
-    for (size_t i = 0; i < row->count; i++) {
+    Summary summary = summary_called(label);
+    bool is_last = true;
+    for (size_t i = row->count; summary != SUMMARY_UNCHECKED && i-- > 0;) {
         const char *cell = row->cells[i];
-        bool is_last_number = !cell_is_number(row_cell(row, i + 1));
-        if (is_last_number &&
-            misfit(cell, rows, count, i, summary) <= CLAMP(rounding_of(cell), 0.001, 0.02))
+        if (is_setting(cell, rows, count, i))
+            continue;
+        if (is_last && misfit(cell, rows, count, i, summary) <= tolerance(cell, summary, count))
             return true;
+        is_last = !cell_is_number(cell);
     }
-    return false;
+    return is_grand_total(label);
+}
+
+bool sums_up(const char *label, const char *cell, double sum, size_t count)
+{
+    Summary summary = summary_called(label);
+    double found = summary == SUMMARY_SUM ? sum : sum / (double)count;
+    return summary == SUMMARY_GEOMETRIC_MEAN || is_grand_total(label) ||
+           (summary != SUMMARY_UNCHECKED &&
+            fabs(found / cell_value(cell) - 1) <= tolerance(cell, summary, count));
 }
 
 /* A row that names no benchmark would be pooled. It goes if it is the sum, to its last digit. */
@@ -123,18 +163,33 @@ static bool has_new_label(const Grid *grid, size_t row)
     return label;
 }
 
+/* The row that shows those from `first` on to be a footer, or NULL. Beside a "sum" that is no
+ * sum, a "mean" is another reduction, whose time fits by chance. */
+static const CsvRow *proof_of_footer(const Grid *grid, guint first)
+{
+    const CsvRow *proof = NULL;
+    for (guint i = first; first > 1 && i < grid->rows->len; i++) {
+        const CsvRow *row = grid_row(grid, i);
+        const char *label = summary_label(row);
+        if (bears_out(label, row, grid_row(grid, 0), first))
+            proof = proof ? proof : row;
+        else if (is_one_of(label, "sum"))
+            return NULL;
+    }
+    return proof;
+}
+
 static void drop_last_rows(Grid *grid, Builder *builder)
 {
     const CsvRow *rows = grid_row(grid, 0);
     guint count = grid->rows->len;
     while (count > 0 && has_new_label(grid, count - 1))
         count--;
-    for (guint i = count; count > 1 && i < grid->rows->len; i++) {
-        if (bears_out(summary_label(&rows[i]), &rows[i], rows, count)) {
-            note_total(grid, &rows[i], builder);
-            g_array_set_size(grid->rows, count);
-            return;
-        }
+    const CsvRow *proof = proof_of_footer(grid, count);
+    if (proof) {
+        note_total(grid, proof, builder);
+        g_array_set_size(grid->rows, count);
+        return;
     }
     count = grid->rows->len - 1;
     if (count > 1 && is_exact_sum(&rows[count], rows, count)) {
@@ -148,8 +203,9 @@ static int numbering_column(const Grid *grid)
 {
     for (size_t i = 0; i < grid->titles.count; i++) {
         g_auto(Title) title = title_parse(grid->titles.cells[i]);
-        if ((title.hint == HINT_RUN || title.hint == HINT_INDEX) &&
-            strpbrk(grid_cell(grid, 0, i), "0123456789") && *title.key)
+        const char *cell = grid_cell(grid, 0, i);
+        if (title.hint == HINT_RUN ? strpbrk(cell, "0123456789") != NULL
+                                   : title.hint == HINT_INDEX && *title.key && cell_is_number(cell))
             return (int)i;
     }
     return cell_is_number(grid_cell(grid, 0, 0)) ? 0 : -1;

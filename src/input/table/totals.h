@@ -7,6 +7,9 @@
 void drop_totals(Grid *grid, Builder *builder);
 void note_total(const Grid *grid, const CsvRow *row, Builder *builder);
 
+/* Whether a cell is what the label says of `count` values, of which only the sum is known. */
+bool sums_up(const char *label, const char *cell, double sum, size_t count);
+
 /* The cell that says "Total", "Average" or the like, or NULL. */
 const char *summary_label(const CsvRow *row);
 bool is_summary_label(const char *cell);

@@ -267,7 +267,8 @@ static void read_file(ToolReader *reader)
 
 static bool recognises(Bytes head)
 {
-    static const char pattern[] = "^goos: \\w+\\r?$|^(ok  |FAIL|\\?   )\\t|^=== RUN  |"
+    static const char pattern[] = "^goos: \\w+\\r?$|^(ok  |\\?   )\\t|^=== RUN  |"
+                                  "^FAIL\\t\\S+(\\t[\\d.]+s| \\[.*\\])\\r?$|"
                                   "^--- FAIL: Benchmark|"
                                   "^Benchmark\\S*[ \\t]+\\d+[ \\t]+\\S+ \\S+/op\\b";
     return head_has_keys(head, "Action Package") ||
