@@ -7,7 +7,7 @@ perfcheck: standard input:3: a cell is longer than 16 MiB, or a quote is never c
 $ { printf 'BenchmarkA 1 5 ns/op\n'; megabytes 18 x; } | perfcheck convert -
 perfcheck: standard input:2: the line is longer than 16 MiB
 [2]
-$ { repeat 'c%d,' 6000; echo value; repeat 1, 6000; echo 1; } | perfcheck convert -
+$ { repeat x, 6000; echo value; repeat 1, 6000; echo 1; } | perfcheck convert -
 perfcheck: standard input:1: the table has over 5000 columns
 [2]
 $ { repeat '# fact%d: 1\n' 9000; printf 'value\n1\n'; } | perfcheck convert -

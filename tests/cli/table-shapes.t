@@ -150,6 +150,7 @@ $ show 'name,ms\nCPU,\na,1.5\nGPU,\na,2.5\n'
 benchmark,value,unit
 a/section=CPU,1.5,ms
 a/section=GPU,2.5,ms
+perfcheck: note: Rows with only a name, such as 'CPU', are read as headings.
 $ show 'name   ms\nCPU\na  1.5\nGPU\na  2.5\n'
 benchmark,value,unit
 a/section=CPU,1.5,ms
@@ -393,3 +394,21 @@ a,total,3.4,ms
 $ show 'name,time_ms,total_ms\na,1.1,110\n'
 benchmark,metric,value,unit
 a,time,1.1,ms
+
+# A result of "fail" is no time, an interval is a setting, and a name alone is said to be a heading.
+$ printf '%s\n' name,time_ms,result a,1.5,pass b,0.1,fail | perfcheck convert -
+# format: 1
+benchmark,metric,value,unit,error
+a,time,1.5,ms,
+b,time,,s,the row is marked as failed
+$ printf '%s\n' name,interval,time_ms a,10s,1.5 a,30s,1.6 | perfcheck convert -
+# format: 1
+benchmark,metric,value,unit
+a/interval=10s,time,1.5,ms
+a/interval=30s,time,1.6,ms
+$ printf '%s\n' name,time_ms a, b,1.6 c, d,2.5 | perfcheck convert -
+# format: 1
+benchmark,metric,value,unit
+b,time,1.6,ms
+d,time,2.5,ms
+perfcheck: note: Rows with only a name, such as 'a', are read as headings.

@@ -42,7 +42,7 @@ static bool is_heading_of_block(const Grid *grid, guint row)
 }
 
 /* Tables one below another, each under a heading: as in aligned text, that is a last column. */
-static void take_sections(Grid *grid, const char *section)
+static void take_sections(Grid *grid, const char *section, Builder *builder)
 {
     bool is_divided = has_subheadings(grid);
     bool has_sections = grid->section || is_divided;
@@ -50,6 +50,9 @@ static void take_sections(Grid *grid, const char *section)
         has_sections = is_heading_of_block(grid, i);
     if (!has_sections || !grid->titles.line)
         return;
+    if (is_divided)
+        builder_note(builder, "Rows with only a name, such as '%s', are read as headings.",
+                     grid_row(grid, 0)->cells[0]);
     if (!*section && grid->section)
         section = grid->section;
     guint kept = 0;
@@ -141,7 +144,7 @@ void grid_frame(Grid *grid, Builder *builder)
     if (!grid->titles.cells && grid->rows->len > 0) {
         const char *heading = take_header(grid, builder);
         take_units_row(grid);
-        take_sections(grid, heading);
+        take_sections(grid, heading, builder);
         drop_rows_without_data(grid);
     }
     if (grid->rows->len == 0)

@@ -59,7 +59,7 @@ static void find_label(Layout *layout)
 
 static bool is_yes_or_no(const char *cell)
 {
-    return is_one_of(cell, "true false yes no pass passed fail failed 1 0");
+    return is_one_of(cell, "true false yes no ok pass passed fail failed 1 0");
 }
 
 static bool is_exit_status(const Column *column)
@@ -102,7 +102,8 @@ static Use use_by_title(const Layout *layout, const Column *column)
         return USE_NOTHING;
     if (is_exit_status(column) && column_is_numeric(column))
         return USE_SUCCESS;
-    if (is_one_of(column->title.key, "success ok passed correct valid verified") &&
+    bool is_outcome = is_one_of(column->title.key, "result outcome") && column->numbers == 0;
+    if ((is_outcome || is_one_of(column->title.key, "success ok passed correct valid verified")) &&
         grid_count_cells(layout->grid, column->index, is_yes_or_no) == column->filled)
         return USE_SUCCESS;
     if (hint == HINT_NAME)

@@ -42,7 +42,7 @@ static const struct {
     {HINT_CONTEXT, "host hostname host_name machine os cpu driver build",
      "notes note remarks remark comment comments message author branch version compiler url log "
      "status"},
-    {HINT_SETTING, "n m k b h w c d bs np column",
+    {HINT_SETTING, "n m k b h w c d bs np column interval interval_ms interval_s interval_sec",
      "size batch dtype precision threads workers procs cores gpus nodes ranks length len dim dims "
      "shape "
      "width height depth model arch backend framework dataset mode impl variant config layers "
