@@ -197,7 +197,7 @@ static void write_header(const Writer *writer)
         const char *key = writer->varying_facts->pdata[i];
         g_autofree char *title =
             g_strconcat(is_one_of(key, "job commit date") ? "" : "fact:", key, NULL);
-        append_cell(out, title);
+        append_cell(out, g_strdelimit(title, ";\t", ' ')); /* either would pass for the delimiter */
         g_string_append_c(out, ',');
     }
     for (Field field = 0; field < FIELD_COUNT; field++)

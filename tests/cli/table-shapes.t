@@ -412,3 +412,9 @@ benchmark,metric,value,unit
 b,time,1.6,ms
 d,time,2.5,ms
 perfcheck: note: Rows with only a name, such as 'a', are read as headings.
+
+# A name proves no decimal mark.
+$ printf '%s\n' name,time_ms '"0,5",1.125' | perfcheck convert - | perfcheck convert -
+# format: 1
+benchmark,metric,value,unit
+"0,5",time,1.125,ms

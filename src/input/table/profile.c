@@ -109,14 +109,23 @@ static const CsvRow *find_unclear_point(const Layout *layout, const Column *colu
     return has_hundreds ? pointed : NULL;
 }
 
+/* A benchmark or a run may be called "0,5" in any locale. */
+static bool proves_decimal_mark(const Layout *layout, const Column *column)
+{
+    if (!column->mark || !column_is_numeric(column))
+        return false;
+    if (layout->is_ours)
+        return column->use == USE_VALUE || column->title.statistic == STATISTIC_DEVIATION;
+    return column->title.hint != HINT_CONTEXT && column->title.hint != HINT_NAME;
+}
+
 bool settle_decimal_mark(const Layout *layout, Column *column, GError **error)
 {
     /* In the files that we write 1.234 is never a thousand, whatever it is in the other input. */
     if (layout->options->decimal && (!layout->is_ours || column->unclear))
         column->mark = is_one_of(layout->options->decimal, "comma") ? ',' : '.';
     FOR_EACH_COLUMN (other, layout)
-        if (!column->mark && other->mark && column_is_numeric(other) &&
-            other->title.hint != HINT_CONTEXT)
+        if (!column->mark && proves_decimal_mark(layout, other))
             column->mark = other->mark;
     if (!column->mark && !column->unclear)
         column->unclear = find_unclear_point(layout, column);
