@@ -169,7 +169,8 @@ static void append_fact_line(GString *out, Fact fact)
 {
     g_autofree char *key = g_strdelimit(g_strdup(fact.key), ":\r\n", ' ');
     g_autofree char *value = g_strdelimit(g_strdup(fact.value), "\r\n", ' ');
-    g_string_append_printf(out, "# %s: %s\n", key, g_strstrip(value));
+    if (!is_one_of(g_strstrip(key), "format")) /* that line is ours */
+        g_string_append_printf(out, "# %s: %s\n", key, g_strstrip(value));
 }
 
 static void write_facts(Writer *writer, const Job *const *jobs, size_t count)
@@ -178,7 +179,7 @@ static void write_facts(Writer *writer, const Job *const *jobs, size_t count)
     for (size_t job = 0; job < count; job++) {
         for (guint i = 0; i < jobs[job]->facts->len; i++) {
             Fact fact = g_array_index(jobs[job]->facts, Fact, i);
-            if (!fact.value || g_str_equal(fact.key, "format"))
+            if (!fact.value)
                 continue;
             if (job == 0 && is_shared(fact, jobs, count))
                 append_fact_line(writer->out, fact);
