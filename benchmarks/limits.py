@@ -45,10 +45,10 @@ CASES = {
     "gzip": gzipped(endless("value\n", "1\n")),
     "Benchmarks": numbered("benchmark,value\n", lambda i: f"b{i},1\n"),
     "Jobs": numbered("commit,value\n", lambda i: f"c{i},1\n"),
-    "Samples": endless("value\n", "1\n"),
+    "Values": endless("value\n", "1\n"),
     "Errors": endless("benchmark,value,error\n", "a,,failed\n"),
-    "Run labels": numbered("run,value\n", lambda i: f"run{i},1\n"),
-    "Rows held in memory": endless("model,batch,loss,acc\n", "a,16,0.5,0.25\n"),
+    "Rows held in memory": numbered("run,value\n", lambda i: f"run{i},1\n"),
+    "Values of several metrics": endless("model,batch,loss,acc\n", "a,16,0.5,0.25\n"),
     "An aligned table": endless("name  time (ms)\n", "a     1.5\n"),
     "A log": endless("", "BenchmarkA 1 5 ns/op\n"),
 }
