@@ -25,9 +25,18 @@ static void join_rows(CompareFindings *findings, const GArray *matches)
         text_list_add(findings->notes, "%s", ROWS_JOINED_NOTE);
 }
 
-static Comparison *start_comparison(const Match *match, const CompareOptions *options)
+typedef struct {
+    CompareFindings *findings;
+    const GArray *matches;
+} Start;
+
+static void start_comparison(size_t index, void *data)
 {
+    const Start *start = data;
+    const Match *match = &g_array_index(start->matches, Match, index);
+    const CompareOptions *options = &start->findings->options;
     Comparison *comparison = comparison_new(match->baseline, match->candidate);
+    start->findings->comparisons->pdata[index] = comparison;
     if (match->baseline && !g_str_equal(match->baseline->benchmark, comparison->benchmark))
         comparison_note(comparison, "the baseline is '%s'", match->baseline->benchmark);
     comparison->threshold = options->threshold;
@@ -37,7 +46,6 @@ static Comparison *start_comparison(const Match *match, const CompareOptions *op
                      &comparison->threshold, &comparison->resolution);
     if (options->prepare)
         options->prepare(comparison, options->prepare_data);
-    return comparison;
 }
 
 static void estimate_side(size_t index, void *data)
@@ -47,8 +55,10 @@ static void estimate_side(size_t index, void *data)
     Side *side = index % 2 ? &comparison->candidate : &comparison->baseline;
     const Series *series = side->estimate.series;
     side->estimate = estimate_of(series);
-    if (findings->options.describe)
-        side->description = estimate_describe(&side->estimate);
+    if (findings->options.describe) {
+        side->description = g_new(Description, 1);
+        *side->description = estimate_describe(&side->estimate);
+    }
 }
 
 static void measure_change(size_t index, void *data)
@@ -62,7 +72,8 @@ static void measure_change(size_t index, void *data)
     comparison->change = change_between(baseline, candidate);
     if (findings->options.method == METHOD_RUNS)
         paired_measure_change(comparison);
-    comparison->welch = textbook_welch(baseline, candidate);
+    if (findings->options.describe)
+        comparison->welch = textbook_welch(baseline, candidate);
 
     /* Bytes per operation are rounded to whole ones, and flip by one with the same code. */
     if (baseline->series->quantity == QUANTITY_BYTES && baseline->median >= 1 &&
@@ -203,24 +214,42 @@ static void judge(CompareFindings *findings)
     context_add(findings, noisy);
 }
 
+/* What orders a comparison, copied out: a large suite's do not fit in the cache. */
+typedef struct {
+    Status status;
+    double severity;
+    Comparison *comparison;
+} Place;
+
 static int worst_first(const void *first, const void *second)
 {
-    const Comparison *a = *(Comparison *const *)first;
-    const Comparison *b = *(Comparison *const *)second;
+    const Place *a = first;
+    const Place *b = second;
     if (a->status != b->status)
         return a->status < b->status ? -1 : 1;
     return (a->severity < b->severity) - (a->severity > b->severity);
 }
 
+static void order_and_count(CompareFindings *findings)
+{
+    Comparison **comparisons = (Comparison **)findings->comparisons->pdata;
+    guint count = findings->comparisons->len;
+    g_autoptr(GArray) places = g_array_sized_new(FALSE, FALSE, sizeof(Place), count);
+    for (guint i = 0; i < count; i++) {
+        Place place = {comparisons[i]->status, comparisons[i]->severity, comparisons[i]};
+        g_array_append_val(places, place);
+        findings->counts[place.status]++;
+        findings->outcome = MAX(findings->outcome, compare_outcome_of(findings, place.status));
+    }
+    g_array_sort(places, worst_first);
+    for (guint i = 0; i < count; i++)
+        comparisons[i] = g_array_index(places, Place, i).comparison;
+}
+
 static bool reach_verdict(CompareFindings *findings, GError **error)
 {
-    g_ptr_array_sort(findings->comparisons, worst_first);
-    size_t *counts = findings->counts;
-    for (guint i = 0; i < findings->comparisons->len; i++) {
-        Status status = ((const Comparison *)findings->comparisons->pdata[i])->status;
-        counts[status]++;
-        findings->outcome = MAX(findings->outcome, compare_outcome_of(findings, status));
-    }
+    order_and_count(findings);
+    const size_t *counts = findings->counts;
     size_t unjudged = counts[STATUS_UNGATED] + counts[STATUS_ADDED] + counts[STATUS_MISSING];
     if (unjudged < findings->comparisons->len || findings->outcome == OUTCOME_FAIL)
         return true;
@@ -245,10 +274,8 @@ CompareFindings *compare_results(Results *baseline, Results *candidate,
         .notes = text_list_new(),
     };
     join_rows(findings, matches);
-    for (guint i = 0; i < matches->len; i++)
-        g_ptr_array_add(findings->comparisons,
-                        start_comparison(&g_array_index(matches, Match, i), options));
-
+    g_ptr_array_set_size(findings->comparisons, (int)matches->len);
+    parallel_for(matches->len, start_comparison, &(Start){findings, matches});
     parallel_for(2 * (size_t)matches->len, estimate_side, findings);
     parallel_for(matches->len, measure_change, findings);
     judge(findings);

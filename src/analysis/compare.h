@@ -9,7 +9,8 @@
 
 typedef enum { METHOD_RUNS, METHOD_WELCH } Method;
 
-/* May change the limits of a comparison, and add notes, before it is judged. */
+/* May change the limits of a comparison, and add notes, before it is judged. Called on several
+ * threads at once. */
 typedef void ComparisonHook(Comparison *comparison, const void *data);
 
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
     double alpha;
     Method method;
     bool allow_missing;
-    bool describe;           /* fill in each Side's description, which only some formats show */
+    bool describe;           /* fill in descriptions and Welch's test, which only JSON shows */
     const Rules *rules;      /* may be NULL */
     ComparisonHook *prepare; /* may be NULL */
     const void *prepare_data;

@@ -41,6 +41,8 @@ void comparison_free(Comparison *comparison)
 {
     estimate_clear(&comparison->baseline.estimate);
     estimate_clear(&comparison->candidate.estimate);
+    g_free(comparison->baseline.description);
+    g_free(comparison->candidate.description);
     g_clear_pointer(&comparison->notes, g_ptr_array_unref);
     g_free(comparison);
 }

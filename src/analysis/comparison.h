@@ -19,8 +19,8 @@ typedef enum {
 const char *status_name(Status status);
 
 typedef struct {
-    Estimate estimate;       /* its series is NULL if this side lacks the benchmark */
-    Description description; /* only on request */
+    Estimate estimate;        /* its series is NULL if this side lacks the benchmark */
+    Description *description; /* only on request */
 } Side;
 
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
     Status status;
     Change change;
     double p;          /* the one that decided, adjusted for the suite; NaN if none did */
-    Welch welch;       /* the textbook test, for reference */
+    Welch welch;       /* the textbook test, for reference; only on request */
     double severity;   /* orders comparisons of one status; larger is worse */
     double detectable; /* the smallest slowdown that would have failed, or NaN */
     size_t pairs;      /* of runs measured back to back, if the test is on those */

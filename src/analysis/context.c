@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "stats/order.h"
 
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 static const Estimate *side_of(const Comparison *comparison, bool candidate)
@@ -16,10 +17,14 @@ static GPtrArray *jobs_used(const CompareFindings *findings, bool candidate)
 {
     const Results *results = candidate ? findings->candidate : findings->baseline;
     g_autofree bool *used = g_new0(bool, results->jobs->len);
-    for (guint i = 0; i < findings->comparisons->len; i++) {
+    guint unused = results->jobs->len;
+    for (guint i = 0; unused > 0 && i < findings->comparisons->len; i++) {
         const Estimate *side = side_of(findings->comparisons->pdata[i], candidate);
-        for (size_t run = 0; run < side->runs; run = series_job_end(side->series, run))
-            used[series_job(side->series, run)->index] = true;
+        for (size_t run = 0; run < side->runs; run = series_job_end(side->series, run)) {
+            bool *is_used = &used[series_job(side->series, run)->index];
+            unused -= !*is_used;
+            *is_used = true;
+        }
     }
     GPtrArray *jobs = g_ptr_array_new();
     for (guint i = 0; i < results->jobs->len; i++)
@@ -120,11 +125,14 @@ static double median_detectable(const GPtrArray *comparisons)
     return count ? order_median(values, count) : NAN;
 }
 
-static int by_runs(const void *first, const void *second)
+/* The middle one, by the baseline's runs and then by position. */
+static const Comparison *typical_of(const GPtrArray *comparisons)
 {
-    size_t a = (*(Comparison *const *)first)->baseline.estimate.runs;
-    size_t b = (*(Comparison *const *)second)->baseline.estimate.runs;
-    return (a > b) - (a < b);
+    size_t count = comparisons->len;
+    g_autofree double *keys = g_new(double, count);
+    for (size_t i = 0; i < count; i++)
+        keys[i] = (double)(side_of(comparisons->pdata[i], false)->runs * count + i);
+    return comparisons->pdata[(size_t)gsl_stats_select(keys, 1, count, count / 2) % count];
 }
 
 static char *describe_basis(const CompareFindings *findings, const GPtrArray *tested)
@@ -139,10 +147,7 @@ static char *describe_basis(const CompareFindings *findings, const GPtrArray *te
     if (findings->options.method == METHOD_WELCH)
         return g_strdup("Welch's test on pooled samples, with no allowance for runs or jobs");
 
-    g_autoptr(GPtrArray) ordered = g_ptr_array_new();
-    g_ptr_array_extend(ordered, (GPtrArray *)tested, NULL, NULL);
-    g_ptr_array_sort(ordered, by_runs);
-    const Comparison *typical = ordered->pdata[ordered->len / 2];
+    const Comparison *typical = typical_of(tested);
     if (typical->pairs > 0)
         return paired_basis(typical);
     const Estimate *old = &typical->baseline.estimate;

@@ -65,15 +65,18 @@ static void survey(Estimate *estimate)
     for (size_t i = 1; i < runs->sample_count && estimate->constant; i++)
         estimate->constant = runs->samples[i] == runs->samples[0];
 
-    estimate->positive = true;
-    estimate->samples = runs->sample_count;
+    const double *const *per_run = estimate->per_run;
+    bool positive = true;
+    double sizes = 0;
     for (size_t i = 0; i < runs->count; i++) {
-        for (RunSummary summary = 0; summary < RUN_SUMMARIES; summary++)
-            estimate->positive &= estimate->per_run[summary][i] > 0;
-        estimate->magnitude += fabs(estimate->per_run[RUN_MEAN][i]);
+        positive &= (per_run[RUN_FAST_END][i] > 0) & (per_run[RUN_MEAN][i] > 0) &
+                    (per_run[RUN_MEDIAN][i] > 0);
+        sizes += fabs(per_run[RUN_MEAN][i]);
     }
-    estimate->magnitude /= (double)runs->count;
+    estimate->positive = positive;
+    estimate->magnitude = sizes / (double)runs->count;
 
+    estimate->samples = runs->sample_count;
     for (size_t i = 0; runs_have_reports(runs) && i < runs->count; i++) {
         const Reported *reported = runs_at(runs, i).reported;
         if (reported && reported->n > 1)
@@ -191,6 +194,8 @@ static Scatter scatter_of_mean(size_t count, double squares, size_t means_taken)
  * counts on top of the assumed noise. */
 static double lone_variance(const Estimate *estimate, const Scale *scale, double spread_weight)
 {
+    if (estimate->runs > 1)
+        return NAN;
     double unit = scale->logarithmic ? estimate->median : scale->unit;
     double size = fabs(estimate->median) / unit;
     const Reported *reported = runs_at(&estimate->series->runs, 0).reported;

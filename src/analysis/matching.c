@@ -4,16 +4,30 @@
 
 #include <string.h>
 
-/* Benchmark name to its one series, or to NULL if it has several. */
-static GHashTable *sole_series(const Results *results)
+typedef struct {
+    const Results *results;
+    GHashTable *soles; /* made when first needed, which for equal suites is never */
+} Lookup;
+
+static void lookup_clear(Lookup *lookup)
 {
-    GHashTable *sole = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < results->series->len; i++) {
-        Series *series = results->series->pdata[i];
-        bool seen = g_hash_table_contains(sole, series->benchmark);
-        g_hash_table_insert(sole, (char *)series->benchmark, seen ? NULL : series);
+    g_clear_pointer(&lookup->soles, g_hash_table_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lookup, lookup_clear)
+
+/* The benchmark's one series, or NULL if it has none or several. */
+static Series *sole_series(Lookup *lookup, const char *benchmark)
+{
+    if (!lookup->soles) {
+        lookup->soles = g_hash_table_new(g_str_hash, g_str_equal);
+        for (guint i = 0; i < lookup->results->series->len; i++) {
+            Series *series = lookup->results->series->pdata[i];
+            bool seen = g_hash_table_contains(lookup->soles, series->benchmark);
+            g_hash_table_insert(lookup->soles, (char *)series->benchmark, seen ? NULL : series);
+        }
     }
-    return sole;
+    return g_hash_table_lookup(lookup->soles, benchmark);
 }
 
 static bool has_no_given_name(const Series *series)
@@ -51,16 +65,15 @@ static GHashTable *names_by_parameters(const Results *results)
 }
 
 /* `name` is what the candidate calls the benchmark. */
-static Series *counterpart(const Series *old, const char *name, const Results *candidate,
-                           GHashTable *old_soles, GHashTable *new_soles)
+static Series *counterpart(const Series *old, const char *name, Lookup *baseline, Lookup *candidate)
 {
-    Series *same = results_find(candidate, name, old->metric);
+    Series *same = results_find(candidate->results, name, old->metric);
     if (same)
         return same;
-    Series *other = g_hash_table_lookup(new_soles, name);
+    Series *other = sole_series(candidate, name);
     if (!other || !*other->metric) /* a benchmark that failed outright stands for every metric */
         return other;
-    bool both_sole = g_hash_table_lookup(old_soles, old->benchmark);
+    bool both_sole = sole_series(baseline, old->benchmark);
     return both_sole && (has_no_given_name(old) || has_no_given_name(other)) ? other : NULL;
 }
 
@@ -112,8 +125,8 @@ static bool check_overlap(const Results *baseline, const Results *candidate, gui
 
 GArray *match_series(const Results *baseline, const Results *candidate, GError **error)
 {
-    g_autoptr(GHashTable) old_soles = sole_series(baseline);
-    g_autoptr(GHashTable) new_soles = sole_series(candidate);
+    g_auto(Lookup) old_lookup = {.results = baseline};
+    g_auto(Lookup) new_lookup = {.results = candidate};
     g_autoptr(GHashTable) old_names = names_by_parameters(baseline);
     g_autoptr(GHashTable) new_names = names_by_parameters(candidate);
     g_autoptr(GHashTable) matched = g_hash_table_new(NULL, NULL);
@@ -125,8 +138,7 @@ GArray *match_series(const Results *baseline, const Results *candidate, GError *
         const char *name = old_names && new_names
                                ? g_hash_table_lookup(new_names, parameters_of(old->benchmark))
                                : NULL;
-        Series *new =
-            counterpart(old, name ? name : old->benchmark, candidate, old_soles, new_soles);
+        Series *new = counterpart(old, name ? name : old->benchmark, &old_lookup, &new_lookup);
         if (new && (!check_units(old, new, error) || !agree_on_direction(old, new, error)))
             return NULL;
         if (new)
@@ -135,7 +147,8 @@ GArray *match_series(const Results *baseline, const Results *candidate, GError *
     }
     if (!check_overlap(baseline, candidate, g_hash_table_size(matched), error))
         return NULL;
-    for (guint i = 0; i < candidate->series->len; i++)
+    bool some_are_added = g_hash_table_size(matched) < candidate->series->len;
+    for (guint i = 0; some_are_added && i < candidate->series->len; i++)
         if (!g_hash_table_contains(matched, candidate->series->pdata[i]))
             g_array_append_vals(matches, &(Match){NULL, candidate->series->pdata[i]}, 1);
     return g_steal_pointer(&matches);

@@ -30,8 +30,15 @@ static bool can_be_trimmed(const Trial *trial, const Estimate *side)
            side->runs >= LEAST_RUNS_TO_TRIM && side->runs <= MOST_RUNS_TO_TRIM;
 }
 
-static Trial trial_of(Comparison *comparison)
+typedef struct {
+    Trial *trials;
+    const GPtrArray *comparisons;
+} Start;
+
+static void start_trial(size_t index, void *data)
 {
+    const Start *start = data;
+    Comparison *comparison = start->comparisons->pdata[index];
     const Estimate *baseline = &comparison->baseline.estimate;
     const Estimate *candidate = &comparison->candidate.estimate;
     Trial trial = {
@@ -46,7 +53,7 @@ static Trial trial_of(Comparison *comparison)
     trial.applies[TEST_MEAN] = !has_one_run_a_side(&trial);
     trial.applies[TEST_TRIMMED] =
         can_be_trimmed(&trial, baseline) && can_be_trimmed(&trial, candidate);
-    return trial;
+    start->trials[index] = trial;
 }
 
 /* Yuen's (1974) correction, for one tail: the worst runs count as the worst that is kept. */
@@ -156,8 +163,9 @@ static void prepare_test_against_suite(Suite *suite)
     }
 }
 
-static Noise typical_noise(const Suite *suite, Test test)
+static void find_typical_noise(size_t test, void *data)
 {
+    Suite *suite = data;
     g_autoptr(GArray) of_runs = g_array_new(FALSE, FALSE, sizeof(double));
     g_autoptr(GArray) of_jobs = g_array_new(FALSE, FALSE, sizeof(double));
     for (size_t i = 0; i < suite->count; i++) {
@@ -171,9 +179,9 @@ static Noise typical_noise(const Suite *suite, Test test)
                 g_array_append_val(of_jobs, level->jobs.variance);
         }
     }
-    return (Noise){.least_variance = 0.005 * 0.005,
-                   .run_variance = median_or_zero(of_runs),
-                   .job_variance = median_or_zero(of_jobs)};
+    suite->noise[test] = (Noise){.least_variance = 0.005 * 0.005,
+                                 .run_variance = median_or_zero(of_runs),
+                                 .job_variance = median_or_zero(of_jobs)};
 }
 
 Difference difference_in(const Suite *suite, const Trial *trial, Test test)
@@ -195,15 +203,12 @@ Suite suite_of(const GPtrArray *comparisons, double alpha)
     size_t count = comparisons->len;
     Suite suite = {
         .trials = g_new(Trial, count), .count = count, .alpha = alpha / (double)MAX(1, count)};
-    for (size_t i = 0; i < count; i++)
-        suite.trials[i] = trial_of(comparisons->pdata[i]);
-
+    parallel_for(count, start_trial, &(Start){suite.trials, comparisons});
     parallel_for(SIDES * count, find_levels, &suite);
     find_typical_shift(&suite);
     if (count >= MOVEMENT_MIN_SERIES)
         prepare_test_against_suite(&suite);
-    for (Test test = 0; test < TEST_COUNT; test++)
-        suite.noise[test] = typical_noise(&suite, test);
+    parallel_for(TEST_COUNT, find_typical_noise, &suite);
     return suite;
 }
 

@@ -5,7 +5,7 @@
 
 static void put_side(json_object *result, const char *key, const Side *side)
 {
-    json_put_statistics(json_put_object(result, key), &side->estimate, &side->description);
+    json_put_statistics(json_put_object(result, key), &side->estimate, side->description);
 }
 
 static json_object *result_json(const void *data, size_t index)

@@ -18,6 +18,22 @@ static size_t partition(double *values, size_t n, double pivot)
     return below;
 }
 
+/* Likewise without such branches, and for so few values quicker than choosing pivots. */
+enum { FEW = 10 };
+
+static void sort_few(double *values, size_t n)
+{
+    for (size_t i = 1; i < n; i++) {
+        double carried = values[i];
+        for (size_t j = 0; j < i; j++) {
+            double value = values[j];
+            values[j] = carried < value ? carried : value;
+            carried = value > carried ? value : carried;
+        }
+        values[i] = carried;
+    }
+}
+
 static double median_of_three(double a, double b, double c)
 {
     double low = a < b ? a : b;
@@ -49,8 +65,12 @@ static size_t count_below(const size_t *ranks, size_t count, size_t limit)
 static void select_ranks(double *values, size_t start, size_t end, const size_t *ranks,
                          size_t count)
 {
-    while (count > 0 && end - start > 1) {
+    while (count > 0) {
         size_t n = end - start;
+        if (n <= FEW) {
+            sort_few(values + start, n);
+            return;
+        }
         double pivot = choose_pivot(values + start, n);
         size_t split = start + partition(values + start, n, pivot);
         size_t settled;
@@ -69,24 +89,44 @@ static void select_ranks(double *values, size_t start, size_t end, const size_t 
     }
 }
 
-void order_quantiles(double *values, size_t n, const double *probabilities, size_t count,
-                     double *quantiles)
+/* A quantile lies `fraction` of the way from one rank to the next, or on the first. */
+typedef struct {
+    size_t below, above;
+    double fraction;
+} Position;
+
+static Position position_of(double probability, size_t n)
+{
+    double position = probability * (double)(int64_t)(n - 1);
+    int64_t below = (int64_t)position;
+    double fraction = position - (double)below;
+    return (Position){(size_t)below, (size_t)below + (fraction > 0), fraction};
+}
+
+static void select_quantiles(double *values, size_t n, const double *probabilities, size_t count)
 {
     size_t ranks[2 * ORDER_MAX_QUANTILES] = {0};
     size_t rank_count = 0;
     for (size_t i = 0; i < count; i++) {
-        double position = probabilities[i] * (double)(n - 1);
-        for (size_t rank = (size_t)position; rank <= (size_t)ceil(position); rank++)
+        Position position = position_of(probabilities[i], n);
+        for (size_t rank = position.below; rank <= position.above; rank++)
             if (rank_count == 0 || rank > ranks[rank_count - 1])
                 ranks[rank_count++] = rank;
     }
     select_ranks(values, 0, n, ranks, rank_count);
+}
 
+void order_quantiles(double *values, size_t n, const double *probabilities, size_t count,
+                     double *quantiles)
+{
+    if (n <= FEW)
+        sort_few(values, n);
+    else
+        select_quantiles(values, n, probabilities, count);
     for (size_t i = 0; i < count; i++) {
-        double position = probabilities[i] * (double)(n - 1);
-        double below = values[(size_t)position];
-        double above = values[(size_t)ceil(position)];
-        quantiles[i] = below + (position - floor(position)) * (above - below);
+        Position position = position_of(probabilities[i], n);
+        double below = values[position.below];
+        quantiles[i] = below + position.fraction * (values[position.above] - below);
     }
 }
 
