@@ -8,6 +8,7 @@ libperfcheck_a_SOURCES =
 
 libperfcheck_a_SOURCES += src/base/error.c src/base/error.h
 libperfcheck_a_SOURCES += src/base/file.c src/base/file.h
+libperfcheck_a_SOURCES += src/base/octet.h
 libperfcheck_a_SOURCES += src/base/parallel.c src/base/parallel.h
 libperfcheck_a_SOURCES += src/base/parse.c src/base/parse.h
 libperfcheck_a_SOURCES += src/base/text.c src/base/text.h

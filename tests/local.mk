@@ -8,7 +8,7 @@ TESTS += $(TRANSCRIPTS)
 TRANSCRIPTS =
 TRANSCRIPTS += tests/cli/compare.t
 TRANSCRIPTS += tests/cli/tables.t
-TRANSCRIPTS += tests/cli/table-shapes.t
+TRANSCRIPTS += tests/cli/table-shapes.t tests/cli/long-tables.t
 TRANSCRIPTS += docs/tables.md
 TRANSCRIPTS += tests/cli/run.t tests/cli/ab.t tests/cli/bisect.t
 TRANSCRIPTS += docs/measuring.md
@@ -26,6 +26,7 @@ endif
 tests_unit_tests_CFLAGS = $(AM_CFLAGS) $(CHECK_CFLAGS)
 tests_unit_tests_LDADD = $(perfcheck_LDADD) $(CHECK_LIBS)
 tests_unit_tests_SOURCES = tests/unit/unit.c tests/unit/unit.h
+tests_unit_tests_SOURCES += tests/unit/base.c
 tests_unit_tests_SOURCES += tests/unit/model.c
 tests_unit_tests_SOURCES += tests/unit/date.c
 tests_unit_tests_SOURCES += tests/unit/paired.c

@@ -1,13 +1,15 @@
 #include "base/parse.h"
 
+#include "base/octet.h"
+
 #include <math.h>
 #include <stdint.h>
 #include <string.h>
 
 static const char *take_digits(const char *at, uint64_t *digits)
 {
-    for (; *at >= '0' && *at <= '9'; at++)
-        *digits = *digits * 10 + (uint64_t)(*at - '0');
+    for (uint64_t digit; (digit = (uint64_t)(guchar)*at - '0') <= 9; at++)
+        *digits = *digits * 10 + digit;
     return at;
 }
 
@@ -15,6 +17,15 @@ static const char *take_digits(const char *at, uint64_t *digits)
 static const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                        1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                        1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
+enum { EXACT_DIGITS = 15 };
+
+/* That many digits are an exact double too, so one division rounds correctly (Clinger 1990).
+ * This covers most timings at a fifth of strtod's cost. */
+static double divide(uint64_t digits, size_t decimals)
+{
+    return (double)(int64_t)digits / powers_of_ten[decimals];
+}
 
 /* digits / 10^decimals, rounded once: the quotient has bits to spare, and the remainder breaks
  * ties. */
@@ -31,40 +42,77 @@ static double divide_exactly(uint64_t digits, size_t decimals)
            (twos * (double)(INT64_C(1) << (spare - 1)) * (double)(INT64_C(1) << shift));
 }
 
-/* Up to 15 digits and their power of ten are both exact doubles, so one division rounds
- * correctly (Clinger 1990). That covers most timings at a fifth of strtod's cost. */
-static bool parse_short_decimal(const char *text, double *number)
+G_GNUC_NO_INLINE static bool parse_by_strtod(const char *text, double *number)
 {
-    const char *first = text;
-    while (*first == '0' || *first == '.')
-        first++;
-    uint64_t digits = 0;
-    const char *point = take_digits(text, &digits);
-    const char *end = *point == '.' ? take_digits(point + 1, &digits) : point;
-    size_t decimals = end > point ? (size_t)(end - point) - 1 : 0;
-    if ((point == text && decimals == 0) || end - first > 18)
-        return false;
-    /* Small times are printed like 1.5e-05. */
-    bool has_exponent = (*end == 'e' || *end == 'E') && end[1] == '-' && g_ascii_isdigit(end[2]) &&
-                        g_ascii_isdigit(end[3]);
-    if (has_exponent)
-        decimals += (size_t)(10 * (end[2] - '0') + (end[3] - '0'));
-    if (end[has_exponent ? 4 : 0] || decimals >= G_N_ELEMENTS(powers_of_ten))
-        return false;
-    *number = end - first <= 15 ? (double)(int64_t)digits / powers_of_ten[decimals]
-                                : divide_exactly(digits, decimals);
-    return true;
-}
-
-bool parse_number(const char *text, double *number)
-{
-    if (parse_short_decimal(text, number))
-        return true;
     if (g_ascii_isdigit(*text) && text[strspn(text, "0123456789.eE+-")])
         return false; /* such as "12 ms", on every row of some tables */
     char *end;
     *number = g_ascii_strtod(text, &end);
     return end > text && !*end && !strpbrk(text, "xX");
+}
+
+/* Kept out of line, so that short numbers pay for none of this. */
+G_GNUC_NO_INLINE static bool parse_long_number(const char *text, const char *end, uint64_t digits,
+                                               size_t decimals, double *number)
+{
+    const char *first = text;
+    while (*first == '0' || *first == '.')
+        first++;
+    /* Small times are printed like 1.5e-05. */
+    bool has_exponent = (*end == 'e' || *end == 'E') && end[1] == '-' && g_ascii_isdigit(end[2]) &&
+                        g_ascii_isdigit(end[3]);
+    if (has_exponent)
+        decimals += (size_t)(10 * (end[2] - '0') + (end[3] - '0'));
+    if (end[has_exponent ? 4 : 0] || end - first > 18 || decimals >= G_N_ELEMENTS(powers_of_ten))
+        return parse_by_strtod(text, number);
+    *number =
+        end - first <= EXACT_DIGITS ? divide(digits, decimals) : divide_exactly(digits, decimals);
+    return true;
+}
+
+bool parse_number(const char *text, double *number)
+{
+    uint64_t digits = 0;
+    const char *point = take_digits(text, &digits);
+    const char *fraction = point + (*point == '.');
+    const char *end = take_digits(fraction, &digits);
+    size_t decimals = (size_t)(end - fraction);
+    if (point == text && decimals == 0)
+        return parse_by_strtod(text, number);
+    if (*end || end - text > EXACT_DIGITS)
+        return parse_long_number(text, end, digits, decimals, number);
+    *number = divide(digits, decimals);
+    return true;
+}
+
+/* Joins neighbours into pairs, pairs into fours, and those into one number. */
+static uint64_t join_digits(Octet digits)
+{
+    digits = (digits * (1 + (10 << 8)) >> 8) & UINT64_C(0x00FF00FF00FF00FF);
+    digits = (digits * (1 + (100 << 16)) >> 16) & UINT64_C(0x0000FFFF0000FFFF);
+    return digits * (1 + (UINT64_C(10000) << 32)) >> 32;
+}
+
+bool parse_padded_number(const char *text, double *number)
+{
+    Octet bytes = octet_load(text);
+    Octet end = octet_find(bytes, 0);
+    if (!end)
+        return parse_number(text, number);
+    Octet point = octet_find(bytes, octet_of('.')) | end;
+    size_t whole = octet_count_before(point);
+    size_t count = octet_count_before(end) - (whole < octet_count_before(end));
+    if (count == 0)
+        return false;
+
+    /* The point is closed up, and zeros are shifted in at the front. */
+    Octet before = octet_mask_before(point);
+    Octet digits = (((bytes & before) | (bytes >> 8 & ~before)) ^ octet_of('0'))
+                   << (64 - 8 * count);
+    if ((digits | (digits + octet_of(0x7F - 9))) & octet_of(0x80))
+        return parse_number(text, number);
+    *number = divide(join_digits(digits), count - whole);
+    return true;
 }
 
 bool parse_prefixed(const char *text, double *number)

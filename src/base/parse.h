@@ -6,6 +6,9 @@
 /* A whole string as a decimal number. "nan" and "inf" are numbers; hexadecimal is not. */
 bool parse_number(const char *text, double *number);
 
+/* The same, but quicker, where an Octet may be read from the text's start. */
+bool parse_padded_number(const char *text, double *number);
+
 /* A finite number that may end in a decimal prefix: "273G", "8.1 T". */
 bool parse_prefixed(const char *text, double *number);
 

@@ -41,7 +41,7 @@ static bool make_room(RowReader *reader, size_t column, size_t length)
         }
     }
     g_free(cells->texts[column]);
-    cells->capacities[column] = 2 * (length + WORD_STEP);
+    cells->capacities[column] = 2 * (length + sizeof(Octet));
     cells->texts[column] = g_malloc0(cells->capacities[column]);
     cells->changed |= csv_column_bit(column);
     return true;
@@ -52,7 +52,8 @@ static void take_cell(void *cell, size_t length, void *data)
     RowReader *reader = data;
     Cells *cells = &reader->cells;
     size_t column = reader->next_column;
-    bool fits = column < reader->column_capacity && length + WORD_STEP <= cells->capacities[column];
+    bool fits =
+        column < reader->column_capacity && length + sizeof(Octet) <= cells->capacities[column];
     if (!fits && !make_room(reader, column, length))
         return;
     if (memcmp(cells->texts[column], cell, length + 1) != 0) {
@@ -129,7 +130,7 @@ static void take_block(struct csv_parser *parser, RowReader *reader, Bytes block
         }
         text = (Bytes){text.start + length, text.length - length};
     }
-    line_shape_forget(&reader->shape);
+    line_shape_restart(&reader->shape);
     if (nul && !reader->failure)
         fail(&reader->failure, "a NUL byte: this is not text, or it needs --encoding");
     if (csv_get_buffer_size(parser) > SOURCE_MAX_LINE && !reader->failure)

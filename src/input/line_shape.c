@@ -5,12 +5,15 @@
 /* Text that must repeat, and then a cell that is one word. The last piece has only the text. */
 typedef struct {
     Bytes fixed;
-    size_t column;
+    Octet head, head_mask; /* its first bytes */
+    char *cell;
+    size_t last_step; /* the furthest place in the cell at which an Octet fits */
+    guint64 column_bit;
 } Piece;
 
 LineShape line_shape_new(char delimiter)
 {
-    return (LineShape){delimiter, g_array_new(FALSE, FALSE, sizeof(Piece))};
+    return (LineShape){.delimiter = delimiter, .pieces = g_array_new(FALSE, FALSE, sizeof(Piece))};
 }
 
 void line_shape_clear(LineShape *shape)
@@ -22,6 +25,12 @@ void line_shape_forget(LineShape *shape)
 {
     if (shape->pieces->len > 0)
         g_array_set_size(shape->pieces, 0);
+}
+
+void line_shape_restart(LineShape *shape)
+{
+    line_shape_forget(shape);
+    shape->varying = 0;
 }
 
 static const char *skip(const LineShape *shape, const char *at, bool word)
@@ -36,12 +45,22 @@ static bool is_word(const LineShape *shape, const char *text)
     return *text && !*skip(shape, text, true);
 }
 
+static Piece *add_piece(LineShape *shape, const char *fixed, const char *end)
+{
+    size_t length = (size_t)(end - fixed);
+    Octet mask = length < sizeof(Octet) ? ((Octet)1 << 8 * length) - 1 : G_MAXUINT64;
+    Piece piece = {.fixed = {fixed, length}, .head = octet_load(fixed) & mask, .head_mask = mask};
+    g_array_append_val(shape->pieces, piece);
+    return &g_array_index(shape->pieces, Piece, shape->pieces->len - 1);
+}
+
 void line_shape_learn(LineShape *shape, Bytes line, const Cells *cells)
 {
     /* Other text that has just changed is likely to change again. */
     for (size_t column = 0; column < cells->count; column++)
         if (cells->changed & csv_column_bit(column) && !is_word(shape, cells->texts[column]))
             return;
+    shape->varying |= cells->changed;
 
     /* The line has the words of its cells, in the same order. */
     const char *fixed = line.start;
@@ -54,75 +73,59 @@ void line_shape_learn(LineShape *shape, Bytes line, const Cells *cells)
             word = skip(shape, at, false);
             at = skip(shape, word, true);
         }
-        if (is_word(shape, text)) {
-            g_array_append_vals(shape->pieces, &(Piece){{fixed, (size_t)(word - fixed)}, column},
-                                1);
+        if (shape->varying & csv_column_bit(column) && is_word(shape, text)) {
+            Piece *piece = add_piece(shape, fixed, word);
+            piece->cell = cells->texts[column];
+            piece->last_step = cells->capacities[column] - sizeof(Octet);
+            piece->column_bit = csv_column_bit(column);
             fixed = at;
         }
     }
-    Piece last = {.fixed = {fixed, (size_t)(line.start + line.length - fixed)}};
-    g_array_append_val(shape->pieces, last);
+    add_piece(shape, fixed, line.start + line.length);
 }
 
-static guint64 load(const char *at)
+/* Returns the word's length, or 0 if it does not fit. */
+static size_t copy_word(const char *word, Octet delimiters, const Piece *piece, guint64 *changed)
 {
-    guint64 bytes;
-    memcpy(&bytes, at, sizeof bytes);
-    return GUINT64_FROM_LE(bytes);
-}
-
-/* The lowest bit set is the top bit of the first byte below `limit`. */
-static guint64 bytes_below(guint64 bytes, guchar limit)
-{
-    const guint64 ones = 0x0101010101010101;
-    return (bytes - ones * limit) & ~bytes & ones << 7;
-}
-
-/* Returns the word's length, or 0 if it does not end within `room`. Eight bytes at a time, so
- * that values of varying lengths cost no mispredicted branches. */
-static size_t copy_word(const LineShape *shape, const char *word, size_t room, size_t column,
-                        Cells *cells)
-{
-    guint64 delimiters = (guint64)0x0101010101010101 * (guchar)shape->delimiter;
-    char *kept = cells->texts[column];
-    for (size_t done = 0; done + WORD_STEP <= room; done += WORD_STEP) {
-        guint64 bytes = load(word + done);
-        guint64 ends = bytes_below(bytes, '"' + 1) | bytes_below(bytes ^ delimiters, 1);
-        bytes &= ((ends & -ends) >> 7) - 1;
-        if (bytes != load(kept + done)) {
-            cells->changed |= csv_column_bit(column);
-            memcpy(kept + done, &(guint64){GUINT64_TO_LE(bytes)}, WORD_STEP);
+    char *cell = piece->cell;
+    for (size_t done = 0; done <= piece->last_step; done += sizeof(Octet)) {
+        Octet bytes = octet_load(word + done);
+        Octet ends = octet_find_below(bytes, '"' + 1) | octet_find(bytes, delimiters);
+        if (ends)
+            bytes &= octet_mask_before(ends);
+        if (bytes != octet_load(cell + done)) {
+            *changed |= piece->column_bit;
+            octet_store(cell + done, bytes);
         }
         if (ends)
-            return done + (size_t)__builtin_ctzll(ends) / 8;
+            return done + octet_count_before(ends);
     }
     return 0;
 }
 
-static bool starts_with(const char *text, size_t length, Bytes fixed)
+static bool starts_with(const char *at, const char *end, const Piece *piece)
 {
-    if (fixed.length == 1) /* a delimiter, nearly always */
-        return length > 0 && *text == *fixed.start;
-    return fixed.length == 0 ||
-           (fixed.length <= length && !memcmp(text, fixed.start, fixed.length));
+    const Bytes *fixed = &piece->fixed;
+    return (octet_load(at) & piece->head_mask) == piece->head &&
+           (fixed->length <= sizeof(Octet) ||
+            (fixed->length <= (size_t)(end - at) && !memcmp(at, fixed->start, fixed->length)));
 }
 
 size_t line_shape_fill(const LineShape *shape, Bytes text, Cells *cells)
 {
-    const Piece *pieces = (const Piece *)shape->pieces->data;
-    size_t count = shape->pieces->len;
-    size_t done = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (!starts_with(text.start + done, text.length - done, pieces[i].fixed))
-            return 0;
-        done += pieces[i].fixed.length;
-        if (i == count - 1)
-            break;
-        size_t room = MIN(text.length - done, cells->capacities[pieces[i].column]);
-        size_t length = copy_word(shape, text.start + done, room, pieces[i].column, cells);
+    if (shape->pieces->len == 0)
+        return 0;
+    Octet delimiters = octet_of((guchar)shape->delimiter);
+    const char *at = text.start;
+    for (const Piece *piece = (const Piece *)shape->pieces->data;
+         starts_with(at, text.start + text.length, piece); piece++) {
+        at += piece->fixed.length;
+        if (!piece->cell)
+            return (size_t)(at - text.start);
+        size_t length = copy_word(at, delimiters, piece, &cells->changed);
         if (length == 0)
-            return 0;
-        done += length;
+            break;
+        at += length;
     }
-    return done;
+    return 0;
 }

@@ -3,9 +3,11 @@
  * other words in the same places has the same cells, and need not be parsed again. */
 #pragma once
 
+#include "base/octet.h"
 #include "input/csv.h"
 
-/* A buffer for each column, which holds the cell above until it is overwritten. */
+/* A buffer for each column, which holds the cell above until it is overwritten. Words are copied
+ * an Octet at a time, so it has that much to spare. */
 typedef struct {
     char **texts;
     size_t *capacities;
@@ -13,21 +15,23 @@ typedef struct {
     guint64 changed; /* as in CsvRow */
 } Cells;
 
-/* Words are copied this many bytes at a time, so a buffer needs as many to spare. */
-enum { WORD_STEP = 8 };
-
 typedef struct {
     char delimiter;
-    GArray *pieces; /* empty while no shape is known */
+    GArray *pieces;  /* empty while no shape is known */
+    guint64 varying; /* columns seen to change; the others are quicker matched than copied */
 } LineShape;
 
 LineShape line_shape_new(char delimiter);
 void line_shape_clear(LineShape *shape);
 void line_shape_forget(LineShape *shape);
 
+/* Also forgets which columns vary. */
+void line_shape_restart(LineShape *shape);
+
 /* `line`, with its ending, is the whole of the row in `cells`. It must outlast the shape's use. */
 void line_shape_learn(LineShape *shape, Bytes line, const Cells *cells);
 
 /* If `text` starts with a line of this shape, updates the cells and returns the line's length.
- * Otherwise returns 0, and the cells must be parsed afresh. */
+ * Otherwise returns 0, and the cells must be parsed afresh. The text is the rest of a source's
+ * block, or ends at a NUL in it. */
 size_t line_shape_fill(const LineShape *shape, Bytes text, Cells *cells);

@@ -1,5 +1,6 @@
 #include "input/source.h"
 
+#include "base/octet.h"
 #include "input/decoder.h"
 
 #include <errno.h>
@@ -30,6 +31,9 @@ static bool read_more(Source *source, GError **error)
     if (!decoder_read(source->decoder, source->buffer, error))
         return fail_at(error, source->name, source->line + 1);
     mend_line_endings(source);
+    size_t length = source->buffer->len;
+    g_string_append_len(source->buffer, (char[sizeof(Octet)]){0}, sizeof(Octet));
+    g_string_truncate(source->buffer, length);
     return true;
 }
 

@@ -31,7 +31,8 @@ bool source_read_line(Source *source, Bytes *line, GError **error);
 /* The number of the line last read, from 1. */
 size_t source_line(const Source *source);
 
-/* The next bytes, wherever they end; none at the end of the file. Lines are not counted. */
+/* The next bytes, wherever they end; none at the end of the file. Lines are not counted.
+ * An Octet of NULs follows the block. */
 bool source_read_block(Source *source, Bytes *block, GError **error);
 
 /* Adds lines that the caller has counted in blocks. */

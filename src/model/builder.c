@@ -302,14 +302,39 @@ bool builder_add(Builder *builder, const Observation *observation, GError **erro
     return check_limits(builder, error) && (!*unit->base || adopt_unit(series, unit, error));
 }
 
-bool builder_add_again(Builder *builder, double value)
+/* Counts the value and gives it its base unit, unless it needs builder_add()'s checks. */
+static bool admit_quickly(Builder *builder, double *value)
 {
-    value = unit_to_base(&builder->last_unit, value);
-    if (!(value >= 0 && value < 1e100) || builder->values == MAX_VALUES)
+    *value = unit_to_base(&builder->last_unit, *value);
+    if (!(*value >= 0 && *value < 1e100) || builder->values == MAX_VALUES)
         return false;
     builder->count_in_file++;
     builder->values++;
-    runs_add(&builder->last_series->runs, builder->last_key, value, NULL);
+    return true;
+}
+
+bool builder_add_again(Builder *builder, double value)
+{
+    if (!admit_quickly(builder, &value))
+        return false;
+    runs_add_again(&builder->last_series->runs, builder->last_key, value);
+    return true;
+}
+
+bool builder_add_alike(Builder *builder, const Observation *observation)
+{
+    Results *results = builder->results;
+    Series *series = builder->last_series;
+    if (observation->benchmark)
+        series = results_find(results, observation->benchmark, series->metric);
+    double value = observation->value;
+    if (!series || series->unit != builder->last_unit.base ||
+        results->label_texts->len >= MAX_LABELS || !adopt_settings(series, observation, NULL) ||
+        !admit_quickly(builder, &value))
+        return false;
+    builder->last_series = series;
+    builder->last_key.label = results_label(results, observation->run);
+    runs_add(&series->runs, builder->last_key, value, NULL);
     return true;
 }
 
@@ -387,7 +412,8 @@ static void settle_directions(Results *results)
 Results *builder_finish(Builder *builder)
 {
     results_sequence(builder->results);
-    share_gaps(builder->results);
+    if (builder->gaps > 0)
+        share_gaps(builder->results);
     results_tidy(builder->results);
     settle_directions(builder->results);
     return g_steal_pointer(&builder->results);

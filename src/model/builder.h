@@ -42,6 +42,9 @@ bool builder_add(Builder *builder, const Observation *observation, GError **erro
  * if the value needs builder_add()'s checks. */
 bool builder_add_again(Builder *builder, double value);
 
+/* Likewise for one that differs in its run too, and in its benchmark unless that is NULL. */
+bool builder_add_alike(Builder *builder, const Observation *observation);
+
 /* What the current job already knows from earlier rows or files, or NULL. */
 const char *builder_earlier_fact(Builder *builder, const char *key);
 

@@ -5,12 +5,7 @@
 
 static const Reported not_reported = {NAN, NAN};
 
-static uint32_t column_at(const RunColumn *column, size_t index)
-{
-    return column->values ? column->values[index] : column->common;
-}
-
-static void column_set(RunColumn *column, size_t index, size_t capacity, uint32_t value)
+static inline void column_set(RunColumn *column, size_t index, size_t capacity, uint32_t value)
 {
     if (index == 0)
         column->common = value;
@@ -54,14 +49,6 @@ static void set_reported(Runs *runs, size_t index, const Reported *reported)
         runs->reported[index] = reported ? *reported : not_reported;
 }
 
-static const Reported *reported_at(const Runs *runs, size_t index)
-{
-    if (!runs->reported)
-        return NULL;
-    const Reported *reported = &runs->reported[index];
-    return isnan(reported->stddev) && isnan(reported->n) ? NULL : reported;
-}
-
 static void start_run(Runs *runs, RunKey key, size_t first_sample, const Reported *reported)
 {
     if (runs->count == runs->capacity)
@@ -79,16 +66,8 @@ static bool continues_last_run(const Runs *runs, RunKey key)
 {
     size_t last = runs->count - 1;
     return runs->count > 0 && key.label != NO_LABEL &&
-           key.label == column_at(&runs->labels, last) &&
-           key.origin == column_at(&runs->origins, last) && !reported_at(runs, last);
-}
-
-/* Such a run differs from the last in no column, so there is nothing to store for it. */
-static bool is_another_bare_row(const Runs *runs, RunKey key)
-{
-    return key.label == NO_LABEL && runs->count < runs->capacity && !runs->starts &&
-           runs_are_bare_rows(runs) && key.pair == runs->pairs.common && !runs->origins.values &&
-           key.origin == runs->origins.common;
+           key.label == run_column_at(&runs->labels, last) &&
+           key.origin == run_column_at(&runs->origins, last) && !runs_reported_at(runs, last);
 }
 
 static void allocate_starts(Runs *runs)
@@ -111,9 +90,7 @@ void runs_clear(Runs *runs)
 
 void runs_add(Runs *runs, RunKey key, double sample, const Reported *reported)
 {
-    if (!reported && is_another_bare_row(runs, key))
-        runs->count++;
-    else if (reported || !continues_last_run(runs, key))
+    if (reported || !continues_last_run(runs, key))
         start_run(runs, key, runs->sample_count, reported);
     else if (!runs->starts)
         allocate_starts(runs);
@@ -127,27 +104,9 @@ void runs_add(Runs *runs, RunKey key, double sample, const Reported *reported)
 
 void runs_add_run(Runs *runs, const Run *run)
 {
-    for (size_t i = 0; i < run->count; i++)
-        runs_add(runs, run->key, run->samples[i], run->reported);
-}
-
-Run runs_at(const Runs *runs, size_t index)
-{
-    size_t start = index;
-    size_t end = index + 1;
-    if (runs->starts) {
-        start = runs->starts[index];
-        end = index + 1 < runs->count ? runs->starts[index + 1] : runs->sample_count;
-    }
-    RunKey key = {column_at(&runs->origins, index), column_at(&runs->labels, index),
-                  column_at(&runs->pairs, index)};
-    return (Run){key, runs->samples + start, end - start, reported_at(runs, index)};
-}
-
-bool runs_are_bare_rows(const Runs *runs)
-{
-    return !runs->labels.values && runs->labels.common == NO_LABEL && !runs->pairs.values &&
-           !runs->reported;
+    runs_add(runs, run->key, run->samples[0], run->reported);
+    for (size_t i = 1; i < run->count; i++)
+        runs_add_again(runs, run->key, run->samples[i]);
 }
 
 typedef struct {
@@ -157,8 +116,8 @@ typedef struct {
 
 static uint64_t order_of(const Runs *runs, size_t index, const uint32_t *origin_ranks)
 {
-    uint64_t rank = origin_ranks[column_at(&runs->origins, index)];
-    return rank << 32 | column_at(&runs->labels, index);
+    uint64_t rank = origin_ranks[run_column_at(&runs->origins, index)];
+    return rank << 32 | run_column_at(&runs->labels, index);
 }
 
 static bool is_grouped(const Runs *runs, const uint32_t *origin_ranks)
@@ -208,7 +167,12 @@ void runs_group(Runs *runs, const uint32_t *origin_ranks)
     Runs grouped = {0};
     for (size_t i = 0; i < runs->count; i++) {
         Run piece = runs_at(runs, sorted[i].index);
-        runs_add_run(&grouped, &piece);
+        bool continues = i > 0 && piece.count == 1 && !runs->reported &&
+                         piece.key.label != NO_LABEL && sorted[i].order == sorted[i - 1].order;
+        if (continues)
+            runs_add_again(&grouped, piece.key, piece.samples[0]);
+        else
+            runs_add_run(&grouped, &piece);
     }
     runs_clear(runs);
     *runs = grouped;
@@ -220,7 +184,7 @@ void runs_join_rows(Runs *runs)
     make_room_for_run(&joined);
     allocate_starts(&joined);
     for (size_t i = 0; i < runs->count; i++) {
-        RunKey key = {column_at(&runs->origins, i), 0, NO_LABEL};
+        RunKey key = {run_column_at(&runs->origins, i), 0, NO_LABEL};
         if (!continues_last_run(&joined, key))
             start_run(&joined, key, i, NULL);
     }

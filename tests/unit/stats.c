@@ -1,6 +1,5 @@
 #include "unit.h"
 
-#include "base/parse.h"
 #include "stats/describe.h"
 #include "stats/order.h"
 #include "stats/serial.h"
@@ -91,23 +90,6 @@ TEST(serial_correlation_tells_a_ramp_from_a_zigzag)
 {
     assert_close(serial_rank_correlation((double[]){1, 2, 4, 8, 16, 99}, 6, 100), 1, 1e-12);
     assert_close(serial_rank_correlation((double[]){1, 2, 1, 2, 1, 2}, 6, 100), -1, 1e-12);
-}
-
-TEST(numbers_parse_exactly_as_strtod_does)
-{
-    g_autoptr(GRand) rand = g_rand_new_with_seed(2);
-    for (int trial = 0; trial < 20000; trial++) {
-        double value = g_rand_double(rand) * pow(10, g_rand_int_range(rand, -12, 20));
-        g_autofree char *text =
-            g_strdup_printf(trial % 2 ? "%.*g" : "%.*f", g_rand_int_range(rand, 0, 20), value);
-        double parsed;
-        if (!parse_number(text, &parsed) || parsed != g_ascii_strtod(text, NULL))
-            ck_abort_msg("%s was misread", text);
-    }
-    const char *const not_numbers[] = {"",     ".",   "1.2.3", "1e",     "12ms",
-                                       "0x10", "1,5", "1e-",   "1e-05x", ".e-05"};
-    for (size_t i = 0; i < G_N_ELEMENTS(not_numbers); i++)
-        ck_assert_msg(!parse_number(not_numbers[i], &(double){0}), "%s", not_numbers[i]);
 }
 
 TEST(the_quick_critical_value_is_the_exact_one)

@@ -19,6 +19,7 @@ struct TableRows {
 
     /* One that differs in these too, as shuffled rows do, is the same but for its name and run. */
     guint64 naming_columns;
+    guint64 name_columns; /* those of them that are not the run */
     Observation last;
 
     Tally tally;
@@ -49,6 +50,8 @@ TableRows *table_rows_new(const Layout *layout)
         if ((column->use == USE_NAME || column == layout->roles[ROLE_RUN]) &&
             column != layout->label)
             rows->naming_columns |= bit;
+        if (column->use == USE_NAME)
+            rows->name_columns |= bit;
     }
     return rows;
 }
@@ -273,27 +276,53 @@ static bool add_labelled(TableRows *rows, const CsvRow *row, const char *label, 
     return added;
 }
 
-bool table_rows_add(TableRows *rows, const CsvRow *row, GError **error)
+/* Kept out of line, as is the next, so that the rows of one run pay for neither. */
+G_GNUC_NO_INLINE static bool add_elsewhere(TableRows *rows, const CsvRow *row, GError **error)
 {
     const Layout *layout = rows->layout;
     Observation *last = &rows->last;
-    guint64 changed = row->changed & ~rows->free_columns;
-    if (rows->only_value && !(changed & ~rows->naming_columns) && !row->ends_mid_line &&
-        parse_number(cell_of(row, rows->only_value), &last->value) && !isnan(last->value)) {
-        tally(rows, last->value);
-        if (!changed && builder_add_again(layout->builder, last->value))
-            return true;
-        last->benchmark = name_of(rows, row);
-        last->run = cell_of(row, layout->roles[ROLE_RUN]);
-        last->line = row->line;
-        return builder_add(layout->builder, last, error);
-    }
+    last->benchmark = row->changed & rows->name_columns ? name_of(rows, row) : NULL;
+    last->run = cell_of(row, layout->roles[ROLE_RUN]);
+    if (builder_add_alike(layout->builder, last))
+        return true;
+    last->benchmark = name_of(rows, row);
+    last->line = row->line;
+    return builder_add(layout->builder, last, error);
+}
+
+G_GNUC_NO_INLINE static bool add_afresh(TableRows *rows, const CsvRow *row, GError **error)
+{
+    const Layout *layout = rows->layout;
     if (row->cells[0][0] == layout->grid->titles.cells[0][0] &&
         grid_repeats_titles(layout->grid, row)) {
         rows->only_value = NULL;
         return true;
     }
     return add_labelled(rows, row, cell_of(row, layout->roles[ROLE_RUN]), error);
+}
+
+static inline bool add_row(TableRows *rows, const CsvRow *row,
+                           bool (*parse)(const char *, double *), GError **error)
+{
+    double *value = &rows->last.value;
+    guint64 changed = row->changed & ~rows->free_columns;
+    const Column *column = rows->only_value;
+    if (!column || column->index >= row->count || changed & ~rows->naming_columns ||
+        row->ends_mid_line || !parse(row->cells[column->index], value) || isnan(*value))
+        return add_afresh(rows, row, error);
+    tally(rows, *value);
+    return (!changed && builder_add_again(rows->layout->builder, *value)) ||
+           add_elsewhere(rows, row, error);
+}
+
+bool table_rows_add(TableRows *rows, const CsvRow *row, GError **error)
+{
+    return add_row(rows, row, parse_number, error);
+}
+
+bool table_rows_add_streamed(TableRows *rows, const CsvRow *row, GError **error)
+{
+    return add_row(rows, row, parse_padded_number, error);
 }
 
 static char *run_key(const TableRows *rows, const CsvRow *row)

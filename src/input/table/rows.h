@@ -15,6 +15,9 @@ bool table_rows_add_grid(TableRows *rows, GError **error);
 /* Adds a row that follows them. Errors give only the cause. */
 bool table_rows_add(TableRows *rows, const CsvRow *row, GError **error);
 
+/* The same, but quicker, for a row as csv_read_rows() gives it. */
+bool table_rows_add_streamed(TableRows *rows, const CsvRow *row, GError **error);
+
 /* Of the cells so far in the first column of values, as cell_value() gives them. */
 typedef struct {
     double sum;

@@ -77,14 +77,14 @@ G_GNUC_NO_INLINE static bool add_with_care(TableStream *stream, const CsvRow *ro
     if (stream->is_waiting)
         return grid_add(stream->waiting, row, true, error);
     return (!were_waiting || add_waiting_rows(stream, error)) &&
-           table_rows_add(stream->rows, row, error);
+           table_rows_add_streamed(stream->rows, row, error);
 }
 
 bool table_stream_add(TableStream *stream, const CsvRow *row, GError **error)
 {
     return (row->changed & stream->label_columns) || stream->is_waiting
                ? add_with_care(stream, row, error)
-               : table_rows_add(stream->rows, row, error);
+               : table_rows_add_streamed(stream->rows, row, error);
 }
 
 /* Among names, "sum" may be a benchmark. Among numbers or runs it cannot. */

@@ -12,7 +12,7 @@ void table_stream_free(TableStream *stream);
 /* Adds the rows of the layout's grid. */
 bool table_stream_start(TableStream *stream, GError **error);
 
-/* Errors give only the cause. */
+/* Takes a row as csv_read_rows() gives it. Errors give only the cause. */
 bool table_stream_add(TableStream *stream, const CsvRow *row, GError **error);
 
 /* Adds the last rows, unless they are totals. */
