@@ -23,10 +23,10 @@ static double widest_cell(Canvas *canvas, const Table *table, size_t rows, size_
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     double widest = 0;
     for (size_t row = 0; row < rows; row++) {
-        const Cell *cell = table_cell(table, row, column);
-        char *text = cell_to_text(*cell);
+        Cell cell = table_cell(table, row, column);
+        char *text = cell_to_text(cell);
         /* Digits are all as wide, so most numbers need no measuring. */
-        if (!cell_is_text(cell))
+        if (!cell_is_text(&cell))
             g_strdelimit(text, "123456789", '0');
         if (g_hash_table_add(seen, text))
             widest =

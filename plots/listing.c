@@ -82,7 +82,7 @@ static double row_height(const Listing *listing, size_t row)
         const PlacedColumn *column = column_at(listing, i);
         if (!column->wraps)
             continue;
-        g_autofree char *text = cell_to_text(*table_cell(listing->table, row, column->index));
+        g_autofree char *text = cell_to_text(table_cell(listing->table, row, column->index));
         TextStyle style = columns_cell_style(&listing->columns, column);
         height =
             fmax(height, typeset_measure(listing->canvas, text, style).height + 2 * ROW_PADDING);
@@ -157,10 +157,10 @@ static void draw_cells(const Listing *listing, size_t row, Box box)
     Tone tone = row_at(listing, row)->tone;
     for (guint i = 0; i < listing->columns.placed->len; i++) {
         const PlacedColumn *column = column_at(listing, i);
-        const Cell *cell = table_cell(listing->table, row, column->index);
-        g_autofree char *text = cell_to_text(*cell);
+        Cell cell = table_cell(listing->table, row, column->index);
+        g_autofree char *text = cell_to_text(cell);
         TextStyle style = columns_cell_style(&listing->columns, column);
-        if (tone == TONE_MUTED || cell->kind == CELL_TEXT || cell->kind == CELL_CHANGE)
+        if (tone == TONE_MUTED || cell.kind == CELL_TEXT || cell.kind == CELL_CHANGE)
             style.colour = text_colour_of_tone(tone);
         draw_in_column(listing, column, box, text, style);
     }
@@ -268,18 +268,18 @@ static char *breakdown_of(const Table *table, size_t first)
 {
     enum { MOST_GROUPS = 8 };
     size_t column = 0;
-    while (column < table->columns->len && table_cell(table, first, column)->kind != CELL_TEXT)
+    while (column < table->columns->len && table_cell(table, first, column).kind != CELL_TEXT)
         column++;
     if (column == table->columns->len || !table_shows_column(table, column))
         return g_strdup("");
 
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t row = first, groups = 0; row < table->rows->len; groups++) {
-        const char *word = table_cell(table, row, column)->text;
+        const char *word = table_cell(table, row, column).text;
         if (!word || groups == MOST_GROUPS)
             return g_strdup("");
         size_t start = row;
-        while (row < table->rows->len && g_strcmp0(table_cell(table, row, column)->text, word) == 0)
+        while (row < table->rows->len && g_strcmp0(table_cell(table, row, column).text, word) == 0)
             row++;
         g_string_append_printf(text, "%s%zu %s", groups ? ", " : " (", row - start, word);
     }

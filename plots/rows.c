@@ -6,7 +6,7 @@ static GArray *amount_columns(const Table *source)
 {
     GArray *indices = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; source && i < source->columns->len; i++)
-        if (table_shows_column(source, i) && table_cell(source, 0, i)->kind == CELL_QUANTITY)
+        if (table_shows_column(source, i) && table_cell(source, 0, i).kind == CELL_QUANTITY)
             g_array_append_val(indices, i);
     return indices;
 }
@@ -33,7 +33,7 @@ void rows_add(Sheet *sheet, Graphic *graphic, const char *title,
         const ChartRow *row = chart_row(chart, index);
         cells[0] = cell_name(row->label ? row->label : "");
         for (guint i = 0; i < amounts->len; i++)
-            cells[1 + i] = *table_cell(source, index, g_array_index(amounts, guint, i));
+            cells[1 + i] = table_cell(source, index, g_array_index(amounts, guint, i));
         cells[graphic->column] = number(chart, row);
         cells[count - 1] = cell_text(row->remark);
         const GPtrArray *notes = source ? g_array_index(source->rows, Row, index).notes : NULL;

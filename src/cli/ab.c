@@ -60,6 +60,7 @@ static bool check_directory(const char *directory, GError **error)
 static ExitStatus report(const Ab *ab, const AbArguments *arguments, GError **error)
 {
     g_autoptr(Document) document = compare_document(ab->findings);
+    compare_add_charts(document, ab->findings);
     if (launcher_interruption())
         document_add_note(document, "Interrupted: this is the verdict on the finished pairs.");
     else if (ab->undecided)

@@ -50,12 +50,16 @@ static ExitStatus report(const CompareFindings *findings, StoreContext *context,
                          const Inputs *inputs, const Outputs *outputs, GError **error)
 {
     g_autoptr(Document) document = compare_document(findings);
+    bool draws = outputs_include_picture(outputs);
+    if (draws)
+        compare_add_charts(document, findings);
     if (context) {
         context->findings = findings;
         context->document = document;
         compare_add_store(document, context);
     }
-    roofline_add_moves(document, findings);
+    if (draws)
+        roofline_add_moves(document, findings);
     inputs_annotate(inputs, document);
     return outputs_write_and_exit(outputs, document, error);
 }

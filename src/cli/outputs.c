@@ -123,12 +123,23 @@ bool outputs_check(const Outputs *outputs, char **input_names, GError **error)
     return true;
 }
 
-bool outputs_include_json(const Outputs *outputs)
+static bool includes(const Outputs *outputs, Renderer *render)
 {
     for (char **report = outputs->reports; report && *report; report++)
-        if (renderer_of_report(*report) == render_json)
+        if (renderer_of_report(*report) == render)
             return true;
-    return renderer_of_standard_output(outputs) == render_json;
+    return renderer_of_standard_output(outputs) == render;
+}
+
+bool outputs_include_json(const Outputs *outputs)
+{
+    return includes(outputs, render_json);
+}
+
+bool outputs_include_picture(const Outputs *outputs)
+{
+    return includes(outputs, render_png) || includes(outputs, render_pdf) ||
+           includes(outputs, render_svg);
 }
 
 static bool wants_colour(void)

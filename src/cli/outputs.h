@@ -24,6 +24,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outputs, outputs_clear)
 bool outputs_check(const Outputs *outputs, char **input_names, GError **error);
 
 bool outputs_include_json(const Outputs *outputs);
+bool outputs_include_picture(const Outputs *outputs);
 
 /* Writes the reports and then standard output, so that no verdict is shown before an error. */
 ExitStatus outputs_write(const Outputs *outputs, Document *document, GError **error);

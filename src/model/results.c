@@ -107,12 +107,22 @@ Series *results_find(const Results *results, const char *benchmark, const char *
     return g_hash_table_lookup(results->index, &key);
 }
 
+/* A benchmark's metrics mostly come together, so a table of all names would seldom save one. */
+static const char *keep_name(Results *results, const char *benchmark)
+{
+    guint count = results->series->len;
+    const Series *last = count ? results->series->pdata[count - 1] : NULL;
+    return last && g_str_equal(last->benchmark, benchmark)
+               ? last->benchmark
+               : g_string_chunk_insert(results->strings, benchmark);
+}
+
 Series *results_add(Results *results, const char *benchmark, const char *metric)
 {
     Series *series = g_new(Series, 1);
     *series = (Series){
         .results = results,
-        .benchmark = results_keep_text(results, benchmark),
+        .benchmark = keep_name(results, benchmark),
         .metric = results_keep_text(results, metric),
         .unit = results->no_unit,
         .flops = NAN,

@@ -88,27 +88,60 @@ static Cell median_cell(const Comparison *comparison, const Side *side)
                          own < 100 * smaller ? smaller : own);
 }
 
+enum { STATUS, BENCHMARK, METRIC, UNIT, BETTER, OLD, NEW, CHANGE, INTERVAL, P, OLD_RUNS, NEW_RUNS };
+
+static Cell make_cell(const void *findings, size_t row, size_t column)
+{
+    const Comparison *comparison = ((const CompareFindings *)findings)->comparisons->pdata[row];
+    const Side *side =
+        column == OLD || column == OLD_RUNS ? &comparison->baseline : &comparison->candidate;
+    switch (column) {
+    case STATUS:
+        return cell_text(status_name(comparison->status));
+    case BENCHMARK:
+        return cell_name(comparison->benchmark);
+    case METRIC:
+        return cell_name(comparison->metric);
+    case UNIT:
+        return cell_text(comparison->unit);
+    case BETTER:
+        return cell_text(direction_name(comparison->better));
+    case OLD:
+    case NEW:
+        return median_cell(comparison, side);
+    case CHANGE:
+        return cell_value(CELL_CHANGE, comparison->change.value);
+    case INTERVAL:
+        return cell_range(CELL_CHANGE_RANGE, comparison->change.low, comparison->change.high);
+    case P:
+        return cell_value(CELL_NUMBER, comparison->p);
+    default:
+        return cell_value(CELL_COUNT, (double)side->estimate.runs);
+    }
+}
+
 static void add_table(const Draft *draft)
 {
     const Column columns[] = {
-        {"status", "status", false},
-        {"benchmark", "benchmark", false},
-        document_metric_column(draft->document),
-        {"unit", "unit", true},
-        {"better", "better", true},
-        {"baseline", "baseline", false},
-        {"new", "candidate", false},
-        {"change", "change", false},
-        {"95% interval", "change", false},
-        {"p", "p", true},
-        {"baseline runs", "baseline_runs", true},
-        {"new runs", "candidate_runs", true},
+        [STATUS] = {"status", "status", false},
+        [BENCHMARK] = {"benchmark", "benchmark", false},
+        [METRIC] = document_metric_column(draft->document),
+        [UNIT] = {"unit", "unit", true},
+        [BETTER] = {"better", "better", true},
+        [OLD] = {"baseline", "baseline", false},
+        [NEW] = {"new", "candidate", false},
+        [CHANGE] = {"change", "change", false},
+        [INTERVAL] = {"95% interval", "change", false},
+        [P] = {"p", "p", true},
+        [OLD_RUNS] = {"baseline runs", "baseline_runs", true},
+        [NEW_RUNS] = {"new runs", "candidate_runs", true},
     };
     Table *table = document_add_table(draft->document, NULL, columns, G_N_ELEMENTS(columns));
     table->charted = true;
+    table->make_cell = make_cell;
+    table->findings = draft->findings;
     for (guint i = 0; i < draft->findings->comparisons->len; i++) {
         const Comparison *comparison = comparison_at(draft, i);
-        const Change *change = &comparison->change;
         Row row = {
             .name = label_of(draft, comparison),
             .outcome = compare_outcome_of(draft->findings, comparison->status),
@@ -116,21 +149,7 @@ static void add_table(const Draft *draft)
             .quiet = comparison->status >= STATUS_UNCHANGED,
             .notes = comparison->notes,
         };
-        const Cell cells[G_N_ELEMENTS(columns)] = {
-            cell_text(status_name(comparison->status)),
-            cell_name(comparison->benchmark),
-            cell_name(comparison->metric),
-            cell_text(comparison->unit),
-            cell_text(direction_name(comparison->better)),
-            median_cell(comparison, &comparison->baseline),
-            median_cell(comparison, &comparison->candidate),
-            cell_value(CELL_CHANGE, change->value),
-            cell_range(CELL_CHANGE_RANGE, change->low, change->high),
-            cell_value(CELL_NUMBER, comparison->p),
-            cell_value(CELL_COUNT, (double)comparison->baseline.estimate.runs),
-            cell_value(CELL_COUNT, (double)comparison->candidate.estimate.runs),
-        };
-        table_add_row(table, row, cells);
+        table_add_row(table, row, NULL);
     }
 }
 
@@ -192,11 +211,16 @@ Document *compare_document(const CompareFindings *findings)
     document_add_notes(document, findings->notes);
     add_facts(&draft);
     add_table(&draft);
+    return document;
+}
+
+void compare_add_charts(Document *document, const CompareFindings *findings)
+{
+    Draft draft = {document, findings};
     add_forest(&draft);
     for (guint i = 0; i < findings->comparisons->len; i++) {
         const Comparison *comparison = comparison_at(&draft, i);
         if (comparison->status <= STATUS_IMPROVED && comparison_has_both_sides(comparison))
             add_runs_chart(&draft, comparison);
     }
-    return document;
 }

@@ -26,26 +26,28 @@ static void append_text(GString *out, const char *text)
 
 /* Where a field of the output comes from. */
 typedef struct {
-    const Cell *cell;
+    Cell cell;
     bool high_end;
 } Field;
 
 static void append_field(GString *out, Field field)
 {
-    if (!field.cell || field.cell->kind == CELL_EMPTY)
+    if (field.cell.kind == CELL_EMPTY)
         return;
-    double value = field.high_end ? field.cell->high : field.cell->value;
-    if (cell_is_text(field.cell))
-        append_text(out, field.cell->text);
+    double value = field.high_end ? field.cell.high : field.cell.value;
+    if (cell_is_text(&field.cell))
+        append_text(out, field.cell.text);
     else if (isfinite(value))
         g_string_append_printf(out, "%.10g", value);
 }
 
 static bool column_is_range(const Table *table, size_t column)
 {
-    for (guint row = 0; row < table->rows->len; row++)
-        if (table_cell(table, row, column)->kind != CELL_EMPTY)
-            return cell_is_range(table_cell(table, row, column));
+    for (guint row = 0; row < table->rows->len; row++) {
+        Cell cell = table_cell(table, row, column);
+        if (cell.kind != CELL_EMPTY)
+            return cell_is_range(&cell);
+    }
     return false;
 }
 
@@ -92,8 +94,9 @@ static void append_rows(GString *out, const Document *document, const Table *tab
     g_autofree Field *fields = g_new0(Field, header->len);
     for (guint row = 0; !table->repeats && row < table->rows->len; row++) {
         for (size_t i = 0; i < table->columns->len; i++) {
-            fields[places[2 * i + 1]] = (Field){table_cell(table, row, i), true};
-            fields[places[2 * i]] = (Field){table_cell(table, row, i), false};
+            Cell cell = table_cell(table, row, i);
+            fields[places[2 * i + 1]] = (Field){cell, true};
+            fields[places[2 * i]] = (Field){cell, false};
         }
         for (guint i = 0; i < header->len; i++) {
             append_field(out, fields[i]);

@@ -120,34 +120,36 @@ char *document_headline(const Document *document)
 void table_add_row(Table *table, Row row, const Cell *cells)
 {
     g_array_append_val(table->rows, row);
-    g_array_append_vals(table->cells, cells, table->columns->len);
+    if (cells)
+        g_array_append_vals(table->cells, cells, table->columns->len);
 }
 
-const Cell *table_cell(const Table *table, size_t row, size_t column)
+Cell table_cell(const Table *table, size_t row, size_t column)
 {
-    return &g_array_index(table->cells, Cell, row * table->columns->len + column);
+    return table->make_cell ? table->make_cell(table->findings, row, column)
+                            : g_array_index(table->cells, Cell, row * table->columns->len + column);
 }
 
-static const Cell *first_filled_cell(const Table *table, size_t column)
+static Cell first_filled_cell(const Table *table, size_t column)
 {
     for (guint row = 0; row < table->rows->len; row++) {
-        const Cell *cell = table_cell(table, row, column);
-        if (cell_is_text(cell) ? cell->kind != CELL_EMPTY : !isnan(cell->value))
+        Cell cell = table_cell(table, row, column);
+        if (cell_is_text(&cell) ? cell.kind != CELL_EMPTY : !isnan(cell.value))
             return cell;
     }
-    return NULL;
+    return cell_text(NULL);
 }
 
 bool table_shows_column(const Table *table, size_t column)
 {
     return !g_array_index(table->columns, Column, column).data_only &&
-           first_filled_cell(table, column);
+           first_filled_cell(table, column).kind != CELL_EMPTY;
 }
 
 bool table_column_is_text(const Table *table, size_t column)
 {
-    const Cell *cell = first_filled_cell(table, column);
-    return !cell || cell_is_text(cell);
+    Cell cell = first_filled_cell(table, column);
+    return cell_is_text(&cell);
 }
 
 size_t table_loud_rows(const Table *table)

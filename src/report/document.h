@@ -33,6 +33,10 @@ typedef struct Table {
     GArray *columns;   /* Column */
     GArray *rows;      /* Row */
     GArray *cells;     /* Cell, row by row */
+
+    /* In place of `cells`, for a table so long that most of it may never be shown. */
+    Cell (*make_cell)(const void *findings, size_t row, size_t column);
+    const void *findings;
 } Table;
 
 /* Only JSON is written per command, a result at a time so that memory stays flat. */
@@ -84,9 +88,9 @@ Chart *document_add_chart(Document *document, ChartKind kind, const char *title)
 /* "FAIL: 3 regressed, ...", with users' text made visible. */
 char *document_headline(const Document *document);
 
-/* `cells` has one for each column. */
+/* `cells` has one for each column, or is NULL if the table makes its own. */
 void table_add_row(Table *table, Row row, const Cell *cells);
-const Cell *table_cell(const Table *table, size_t row, size_t column);
+Cell table_cell(const Table *table, size_t row, size_t column);
 
 /* Whether people should see the column: not data_only, and not empty in every row. */
 bool table_shows_column(const Table *table, size_t column);

@@ -46,10 +46,10 @@ static char *describe_row(const Table *table, size_t index)
     GString *message = g_string_new(NULL);
     for (guint i = 0; i < table->columns->len; i++) {
         const Column *column = &g_array_index(table->columns, Column, i);
-        const Cell *cell = table_cell(table, index, i);
-        if (column->data_only || cell->kind == CELL_NAME)
+        Cell cell = table_cell(table, index, i);
+        if (column->data_only || cell.kind == CELL_NAME)
             continue;
-        g_autofree char *text = cell_to_text(*cell);
+        g_autofree char *text = cell_to_text(cell);
         if (*text)
             g_string_append_printf(message, "%s%s: %s", message->len ? ", " : "", column->title,
                                    text);

@@ -104,7 +104,8 @@ static void append_row(GString *out, const Table *table, size_t index, const boo
         if (!shown[i])
             continue;
         g_string_append_printf(out, "| %s", mark);
-        append_cell(out, table_cell(table, index, i));
+        Cell cell = table_cell(table, index, i);
+        append_cell(out, &cell);
         g_string_append_c(out, ' ');
         mark = "";
     }

@@ -123,7 +123,7 @@ static GPtrArray *format_cells(const Table *table, size_t rows, GArray *columns)
             ShownColumn *column = &g_array_index(columns, ShownColumn, i);
             const char *title = g_array_index(table->columns, Column, column->index).title;
             char *text =
-                cell_to_text(line ? *table_cell(table, line - 1, column->index) : cell_text(title));
+                cell_to_text(line ? table_cell(table, line - 1, column->index) : cell_text(title));
             column->width = MAX(column->width, MIN(text_width(text), WIDEST_COLUMN));
             g_ptr_array_add(texts, text);
         }

@@ -62,6 +62,7 @@ static bool renders(const CompareFindings *findings, GError **error)
 {
     Renderer *renderers[] = {render_text, render_markdown, render_csv, render_junit, render_json};
     g_autoptr(Document) document = compare_document(findings);
+    compare_add_charts(document, findings);
     g_autoptr(GString) out = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(renderers); i++)
         if (!renderers[i](document, &(RenderStyle){0}, out, error))
