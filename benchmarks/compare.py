@@ -12,17 +12,18 @@ import tempfile
 from timing import Command, peak_mib, print_header, print_row, race
 
 EXAMPLE = pathlib.Path(__file__).parent.parent / "examples/h100"
+LONG_NAME = '"BM_Convolve<std::complex<float>, Layout::RowMajor, {0}>/size:{1}"'
 
 # The same work as ours: each run's median, then Welch's test on those.
 SUITE_QUERY = """
 WITH runs AS (
-    SELECT filename, benchmark, median(value) AS m FROM read_csv(['{0}', '{1}'], filename = true)
-    GROUP BY filename, benchmark, run),
+    SELECT filename GLOB '{0}' AS old, benchmark, median(value) AS m
+    FROM read_csv(['{0}', '{1}'], filename = true) GROUP BY filename, benchmark, run),
 sides AS (
-    SELECT filename, benchmark, median(m) AS median, avg(m) AS mean, var_samp(m) / count(*) AS v
+    SELECT old, benchmark, median(m) AS median, avg(m) AS mean, var_samp(m) / count(*) AS v
     FROM runs GROUP BY ALL)
 SELECT benchmark, b.median / a.median - 1 AS change, (b.mean - a.mean) / sqrt(a.v + b.v) AS t
-FROM sides a JOIN sides b USING (benchmark) WHERE a.filename = '{0}' AND b.filename = '{1}'
+FROM sides a JOIN sides b USING (benchmark) WHERE a.old AND NOT b.old
 """
 SERIES_QUERY = """
 WITH sides AS (
@@ -75,6 +76,16 @@ def show_suite(program: str, folder: pathlib.Path, title: str, suite: Suite) -> 
     show(title, [program, "compare", *files], SUITE_QUERY.format(*files))
 
 
+def show_files(program: str, folder: pathlib.Path) -> None:
+    sides = [folder / "a", folder / "b"]
+    for number, side in enumerate(sides):
+        side.mkdir()
+        for run in range(1000):
+            Suite(20, 1, 10).write(side / f"{run}.csv", 2 * run + number)
+    show("1,000 files of 20 x 1 x 10", [program, "compare", *sides],
+         SUITE_QUERY.format(*(side / "*" for side in sides)))
+
+
 def show_series(program: str, folder: pathlib.Path) -> None:
     rng = random.Random(0)
     tables, columns = [folder / "a.csv", folder / "b.csv"], [folder / "a.txt", folder / "b.txt"]
@@ -105,8 +116,8 @@ def main() -> None:
         "1,000 benchmarks x 10 runs x 100 samples": Suite(1000, 10, 100),
         "The same, rows shuffled": Suite(1000, 10, 100, shuffled=True),
         "The same, 17-digit values": Suite(1000, 10, 100, digits=17),
-        "The same, long quoted names": Suite(
-            1000, 10, 100, name='"BM_Convolve<std::complex<float>, Layout::RowMajor, {0}>/size:{1}"'),
+        "The same, long quoted names": Suite(1000, 10, 100, name=LONG_NAME),
+        "The same, all three at once": Suite(1000, 10, 100, LONG_NAME, digits=17, shuffled=True),
     }
     if options.scaling:
         suites["1,000 x 10 x 1,000: ten million rows"] = Suite(1000, 10, 1000)
@@ -119,6 +130,7 @@ def main() -> None:
         show_series(options.perfcheck, folder)
         for title, suite in suites.items():
             show_suite(options.perfcheck, folder, title, suite)
+        show_files(options.perfcheck, folder)
         show_example(options.perfcheck, folder)
 
 

@@ -148,13 +148,10 @@ bool parse_percentage(const char *text, double *fraction, GError **error)
 bool is_one_of(const char *word, const char *list)
 {
     size_t length = strlen(word);
-    while (*list) {
-        const char *end = list;
-        while (*end && *end != ' ')
-            end++;
-        if ((size_t)(end - list) == length && g_ascii_strncasecmp(list, word, length) == 0)
+    const char initials[] = {g_ascii_tolower(*word), g_ascii_toupper(*word), '\0'};
+    for (const char *at = list; (at = strpbrk(at, initials)); at++)
+        if ((at == list || at[-1] == ' ') && strcspn(at, " ") == length &&
+            g_ascii_strncasecmp(at, word, length) == 0)
             return true;
-        list = end + (*end == ' ');
-    }
     return false;
 }

@@ -2,13 +2,15 @@
 
 #include <string.h>
 
-/* Text that must repeat, and then a cell that is one word. The last piece has only the text. */
+/* Text that must repeat, and then a plain cell. The last piece has only the text. */
 typedef struct {
     Bytes fixed;
     Octet head, head_mask; /* its first bytes */
     char *cell;
     size_t last_step; /* the furthest place in the cell at which an Octet fits */
     guint64 column_bit;
+    Octet closers; /* the delimiter, or a quote if the cell is quoted */
+    char trimmed;  /* a space, which libcsv takes off the ends, or NUL within quotes */
 } Piece;
 
 LineShape line_shape_new(char delimiter)
@@ -33,16 +35,22 @@ void line_shape_restart(LineShape *shape)
     shape->varying = 0;
 }
 
-static const char *skip(const LineShape *shape, const char *at, bool word)
+static bool is_plain(const char *text)
 {
-    while (*at && ((guchar)*at > '"' && *at != shape->delimiter) == word)
+    const char *at = text;
+    while ((guchar)*at >= ' ' && *at != '"')
         at++;
-    return at;
+    return at > text && !*at;
 }
 
-static bool is_word(const LineShape *shape, const char *text)
+static size_t length_in_line(const char *text)
 {
-    return *text && !*skip(shape, text, true);
+    size_t length = strlen(text);
+    while ((text = strchr(text, '"'))) {
+        text++;
+        length++; /* it stands doubled */
+    }
+    return length;
 }
 
 static Piece *add_piece(LineShape *shape, const char *fixed, const char *end)
@@ -58,39 +66,47 @@ void line_shape_learn(LineShape *shape, Bytes line, const Cells *cells)
 {
     /* Other text that has just changed is likely to change again. */
     for (size_t column = 0; column < cells->count; column++)
-        if (cells->changed & csv_column_bit(column) && !is_word(shape, cells->texts[column]))
+        if (cells->changed & csv_column_bit(column) && !is_plain(cells->texts[column]))
             return;
     shape->varying |= cells->changed;
 
-    /* The line has the words of its cells, in the same order. */
     const char *fixed = line.start;
     const char *at = line.start;
     for (size_t column = 0; column < cells->count; column++) {
-        const char *text = cells->texts[column];
-        const char *word = at;
-        for (const char *rest = text; *(rest = skip(shape, rest, false));) {
-            rest = skip(shape, rest, true);
-            word = skip(shape, at, false);
-            at = skip(shape, word, true);
-        }
-        if (shape->varying & csv_column_bit(column) && is_word(shape, text)) {
-            Piece *piece = add_piece(shape, fixed, word);
-            piece->cell = cells->texts[column];
+        if (column > 0)
+            at = strchr(at, shape->delimiter) + 1;
+        while ((*at == ' ' || *at == '\t') && *at != shape->delimiter)
+            at++;
+        bool is_quoted = *at == '"';
+        const char *start = at + is_quoted;
+        char *text = cells->texts[column];
+        at = start + length_in_line(text);
+        if (shape->varying & csv_column_bit(column) && is_plain(text)) {
+            Piece *piece = add_piece(shape, fixed, start);
+            piece->cell = text;
             piece->last_step = cells->capacities[column] - sizeof(Octet);
             piece->column_bit = csv_column_bit(column);
+            piece->closers = octet_of(is_quoted ? '"' : (guchar)shape->delimiter);
+            piece->trimmed = is_quoted ? '\0' : ' ';
             fixed = at;
         }
     }
     add_piece(shape, fixed, line.start + line.length);
 }
 
-/* Returns the word's length, or 0 if it does not fit. */
-static size_t copy_word(const char *word, Octet delimiters, const Piece *piece, guint64 *changed)
+/* Swapping the quote with the space puts it next to the control characters. */
+static Octet find_control_or_quote(Octet bytes)
+{
+    return octet_find_below(bytes ^ octet_of('"' ^ ' '), ' ' + 1);
+}
+
+/* Returns the length of the plain text, or 0 if it does not fit. */
+static size_t copy_plain(const char *text, const Piece *piece, guint64 *changed)
 {
     char *cell = piece->cell;
     for (size_t done = 0; done <= piece->last_step; done += sizeof(Octet)) {
-        Octet bytes = octet_load(word + done);
-        Octet ends = octet_find_below(bytes, '"' + 1) | octet_find(bytes, delimiters);
+        Octet bytes = octet_load(text + done);
+        Octet ends = find_control_or_quote(bytes) | octet_find(bytes, piece->closers);
         if (ends)
             bytes &= octet_mask_before(ends);
         if (bytes != octet_load(cell + done)) {
@@ -115,15 +131,14 @@ size_t line_shape_fill(const LineShape *shape, Bytes text, Cells *cells)
 {
     if (shape->pieces->len == 0)
         return 0;
-    Octet delimiters = octet_of((guchar)shape->delimiter);
     const char *at = text.start;
     for (const Piece *piece = (const Piece *)shape->pieces->data;
          starts_with(at, text.start + text.length, piece); piece++) {
         at += piece->fixed.length;
         if (!piece->cell)
             return (size_t)(at - text.start);
-        size_t length = copy_word(at, delimiters, piece, &cells->changed);
-        if (length == 0)
+        size_t length = copy_plain(at, piece, &cells->changed);
+        if (length == 0 || at[0] == piece->trimmed || at[length - 1] == piece->trimmed)
             break;
         at += length;
     }

@@ -1,12 +1,12 @@
-/* The lines of a long table differ only in their words: the stretches with no space, quote or
- * delimiter in them. Words mean nothing to CSV, so once libcsv has split one line, a line with
- * other words in the same places has the same cells, and need not be parsed again. */
+/* The lines of a long table differ only in plain text: that with no quote, control character or
+ * unquoted delimiter in it. It means nothing to CSV, so once libcsv has split one line, a line with
+ * other plain text in the same places has the same cells, and need not be parsed again. */
 #pragma once
 
 #include "base/octet.h"
 #include "input/csv.h"
 
-/* A buffer for each column, which holds the cell above until it is overwritten. Words are copied
+/* A buffer for each column, which holds the cell above until it is overwritten. Text is copied
  * an Octet at a time, so it has that much to spare. */
 typedef struct {
     char **texts;

@@ -29,10 +29,7 @@ struct Builder {
     bool facts_changed;
     uint32_t origin;
 
-    /* Most rows repeat the row before. */
-    Unit last_unit;
-    Series *last_series;
-    RunKey last_key;
+    Sink last; /* most rows repeat the row before */
 };
 
 static const char *or_empty(const char *text)
@@ -181,7 +178,7 @@ static Series *series_of(Builder *builder, const Observation *observation, const
     const char *benchmark =
         *or_empty(observation->benchmark) ? observation->benchmark : UNNAMED_BENCHMARK;
     const char *metric = metric_of(observation, unit);
-    Series *series = builder->last_series;
+    Series *series = builder->last.series;
     if (series && g_str_equal(series->benchmark, benchmark) && g_str_equal(series->metric, metric))
         return series;
 
@@ -195,7 +192,7 @@ static Series *series_of(Builder *builder, const Observation *observation, const
         series->file = builder->file;
         series->line = observation->line;
     }
-    return builder->last_series = series;
+    return builder->last.series = series;
 }
 
 static bool adopt_unit(Series *series, const Unit *unit, GError **error)
@@ -279,8 +276,8 @@ static bool check_limits(const Builder *builder, GError **error)
 
 bool builder_add(Builder *builder, const Observation *observation, GError **error)
 {
-    builder->last_unit = unit_parse(or_empty(observation->unit));
-    const Unit *unit = &builder->last_unit;
+    builder->last.unit = unit_parse(or_empty(observation->unit));
+    const Unit *unit = &builder->last.unit;
     Series *series = series_of(builder, observation, unit, error);
     if (!series || !adopt_settings(series, observation, error))
         return false;
@@ -288,7 +285,7 @@ bool builder_add(Builder *builder, const Observation *observation, GError **erro
     Results *results = builder->results;
     RunKey key = {current_origin(builder), results_label(results, observation->run),
                   results_label(results, observation->pair)};
-    builder->last_key = key;
+    builder->last.key = key;
     if (has_value(observation)) {
         builder->count_in_file++;
         builder->values++;
@@ -302,10 +299,15 @@ bool builder_add(Builder *builder, const Observation *observation, GError **erro
     return check_limits(builder, error) && (!*unit->base || adopt_unit(series, unit, error));
 }
 
-/* Counts the value and gives it its base unit, unless it needs builder_add()'s checks. */
-static bool admit_quickly(Builder *builder, double *value)
+const Sink *builder_last_sink(const Builder *builder)
 {
-    *value = unit_to_base(&builder->last_unit, *value);
+    return &builder->last;
+}
+
+/* Counts the value and gives it its base unit, unless it needs builder_add()'s checks. */
+static bool admit_quickly(Builder *builder, const Sink *sink, double *value)
+{
+    *value = unit_to_base(&sink->unit, *value);
     if (!(*value >= 0 && *value < 1e100) || builder->values == MAX_VALUES)
         return false;
     builder->count_in_file++;
@@ -313,28 +315,33 @@ static bool admit_quickly(Builder *builder, double *value)
     return true;
 }
 
-bool builder_add_again(Builder *builder, double value)
+bool builder_add_again(Builder *builder, const Sink *sink, double value)
 {
-    if (!admit_quickly(builder, &value))
+    if (!admit_quickly(builder, sink, &value))
         return false;
-    runs_add_again(&builder->last_series->runs, builder->last_key, value);
+    runs_add_again(&sink->series->runs, sink->key, value);
     return true;
 }
 
-bool builder_add_alike(Builder *builder, const Observation *observation)
+/* Whatever settings the last row gave to `a`, `b` has already. */
+static bool has_settings_of(const Series *a, const Series *b)
+{
+    return a->unit == b->unit && a->better == b->better && a->gate == b->gate &&
+           (a->flops == b->flops || isnan(a->flops)) && (a->bytes == b->bytes || isnan(a->bytes));
+}
+
+bool builder_add_alike(Builder *builder, Sink *sink, const char *benchmark, const char *run,
+                       double value)
 {
     Results *results = builder->results;
-    Series *series = builder->last_series;
-    if (observation->benchmark)
-        series = results_find(results, observation->benchmark, series->metric);
-    double value = observation->value;
-    if (!series || series->unit != builder->last_unit.base ||
-        results->label_texts->len >= MAX_LABELS || !adopt_settings(series, observation, NULL) ||
-        !admit_quickly(builder, &value))
+    Series *series =
+        benchmark ? results_find(results, benchmark, sink->series->metric) : sink->series;
+    if (!series || !has_settings_of(sink->series, series) ||
+        results->label_texts->len >= MAX_LABELS || !admit_quickly(builder, sink, &value))
         return false;
-    builder->last_series = series;
-    builder->last_key.label = results_label(results, observation->run);
-    runs_add(&series->runs, builder->last_key, value, NULL);
+    sink->series = series;
+    sink->key.label = results_label(results, run);
+    runs_add(&series->runs, sink->key, value, NULL);
     return true;
 }
 

@@ -38,12 +38,24 @@ void builder_set_file_fact(Builder *builder, const char *key, const char *value)
 
 bool builder_add(Builder *builder, const Observation *observation, GError **error);
 
-/* The fast way to add another value just like the sample last added. False, with nothing done,
- * if the value needs builder_add()'s checks. */
-bool builder_add_again(Builder *builder, double value);
+/* Where a sample went, and so where others like it go. Private but for being copied. */
+typedef struct {
+    Series *series;
+    Unit unit;
+    RunKey key;
+} Sink;
 
-/* Likewise for one that differs in its run too, and in its benchmark unless that is NULL. */
-bool builder_add_alike(Builder *builder, const Observation *observation);
+/* Of the sample last added. */
+const Sink *builder_last_sink(const Builder *builder);
+
+/* The fast way to add another value just like a sink's last. False, with nothing done, if the
+ * value needs builder_add()'s checks. */
+bool builder_add_again(Builder *builder, const Sink *sink, double value);
+
+/* Likewise for one of another run, and of another benchmark unless that is NULL. The sink
+ * follows it. */
+bool builder_add_alike(Builder *builder, Sink *sink, const char *benchmark, const char *run,
+                       double value);
 
 /* What the current job already knows from earlier rows or files, or NULL. */
 const char *builder_earlier_fact(Builder *builder, const char *key);

@@ -51,22 +51,41 @@ static bool take_row(const CsvRow *row, void *data, GError **error G_GNUC_UNUSED
     return true;
 }
 
-/* Each cell mostly repeats the one above, or changes to another word. */
+/* Each cell mostly repeats the one above, or changes to another of a few that look alike. */
 static GString *random_table(GRand *random, int rows)
 {
-    static const char *const cells[] = {
-        "1",    "12345678", "1.2345678901234567", "é/n=8",      "a-much-longer-word-than-the-rest",
-        "",     " a b ",    "\"a, b\"",           "\"word\"",   "\"a\"\"b\"",
-        "\"\"", "a!b",      "\"two\nlines\"",     "\"1\",\"2\""};
+    static const char *const cells[] = {"1",
+                                        "12345678",
+                                        "1.2345678901234567",
+                                        "é/n=8",
+                                        "a-much-longer-word-than-the-rest",
+                                        "a b",
+                                        "a!#b",
+                                        " a b ",
+                                        "a ",
+                                        "\ta",
+                                        "",
+                                        "\"\"",
+                                        "\"a, b\"",
+                                        "\" a \"",
+                                        " \"a\" ",
+                                        "\"word\"",
+                                        "\",\"",
+                                        "\"a\"\"b\"",
+                                        "\"a\tb\"",
+                                        "\"two\nlines\"",
+                                        "\"1\",\"2\""};
     static const char *const endings[] = {"\n", "\r\n", "\r", "\n\n", ",\n", "\r,,\n"};
     GString *text = g_string_new("title\n");
     int picks[4] = {0};
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < 4; column++) {
             int dice = g_rand_int_range(random, 0, 20);
-            size_t choices = column == 3 ? G_N_ELEMENTS(endings) : dice ? 5 : G_N_ELEMENTS(cells);
-            if (dice < (column == 3 ? 1 : 5))
-                picks[column] = g_rand_int_range(random, 0, (int)choices);
+            int kinds = (int)(column == 3 ? G_N_ELEMENTS(endings) : G_N_ELEMENTS(cells));
+            if (dice == 0)
+                picks[column] = g_rand_int_range(random, 0, kinds);
+            else if (dice < 5 && column < 3)
+                picks[column] = (picks[column] + kinds + g_rand_int_range(random, -2, 3)) % kinds;
             g_string_append(text, column == 1 || column == 2 ? "," : "");
             g_string_append(text, (column == 3 ? endings : cells)[picks[column]]);
         }
@@ -74,10 +93,10 @@ static GString *random_table(GRand *random, int rows)
     return text;
 }
 
-TEST(rows_are_those_of_libcsv_alone)
+static void check_against_libcsv(GRand *random, char delimiter)
 {
-    g_autoptr(GRand) random = g_rand_new_with_seed(3);
-    g_autoptr(GString) text = random_table(random, 50000);
+    g_autoptr(GString) text = random_table(random, 30000);
+    g_strdelimit(text->str, ",", delimiter);
     g_autoptr(GString) row = g_string_new(NULL);
     g_autoptr(GString) expected = g_string_new(NULL);
     g_autoptr(GString) actual = g_string_new(NULL);
@@ -85,6 +104,7 @@ TEST(rows_are_those_of_libcsv_alone)
     struct csv_parser parser;
     Listing listing = {expected, row, false};
     csv_init(&parser, CSV_STRICT);
+    csv_set_delim(&parser, (unsigned char)delimiter);
     ck_assert_uint_eq(csv_parse(&parser, text->str, text->len, list_cell, list_row, &listing),
                       text->len);
     csv_free(&parser);
@@ -95,7 +115,7 @@ TEST(rows_are_those_of_libcsv_alone)
     g_autoptr(Source) source = source_open(path, NULL);
     g_unlink(path);
     Reading reading = {{actual, row, false}, NULL};
-    ck_assert(csv_read_rows(source, ',', take_row, &reading, NULL));
+    ck_assert(csv_read_rows(source, delimiter, take_row, &reading, NULL));
     g_strfreev(reading.above);
     ck_assert(g_string_equal(actual, expected));
 
@@ -103,4 +123,11 @@ TEST(rows_are_those_of_libcsv_alone)
     for (size_t i = 0; i < text->len; i++)
         lines += text->str[i] == '\n';
     ck_assert_uint_eq(source_line(source), lines);
+}
+
+TEST(rows_are_those_of_libcsv_alone)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    for (const char *delimiter = ",;\t"; *delimiter; delimiter++)
+        check_against_libcsv(random, *delimiter);
 }

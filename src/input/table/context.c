@@ -30,29 +30,24 @@ static char *standard_date(const Layout *layout, const char *cell)
                 : g_strdup(cell);
 }
 
-static bool spans_days(const Layout *layout, const Column *dates)
-{
-    gint64 first;
-    gint64 last;
-    return date_parse_in_order(column_cell(layout, dates, 0), layout->date_order, &first) &&
-           date_parse_in_order(column_cell(layout, dates, layout->grid->rows->len - 1),
-                               layout->date_order, &last) &&
-           ABS(last - first) >= 2 * G_TIME_SPAN_DAY;
-}
-
 static void set_date(const Layout *layout, const Column *dates, const CsvRow *row)
 {
     g_autofree char *date = standard_date(layout, row_cell(row, dates->index));
     builder_set_fact(layout->builder, "date", date);
-    if (layout->roles[ROLE_JOB] || layout->roles[ROLE_COMMIT])
+    if (!layout->dates_tell_jobs)
         return;
-    /* Only the date tells jobs apart. A time on every sample must not split its run, nor a
-     * timestamp on every run its job. */
-    bool is_ours = g_str_equal(dates->title.key, "date");
-    if (!is_ours || layout->roles[ROLE_RUN])
+    /* A time on every sample must not split its run, nor a timestamp on every run its job. */
+    if (!g_str_equal(dates->title.key, "date") || layout->roles[ROLE_RUN])
         date[strcspn(date, "T ")] = '\0';
-    if (is_ours || (!layout->label && spans_days(layout, dates)))
-        builder_set_fact(layout->builder, "job", date);
+    builder_set_fact(layout->builder, "job", date);
+}
+
+/* A job keeps its first date, so where there is only one job the rest say nothing. */
+bool is_idle_date(const Layout *layout, const Column *column)
+{
+    return column == layout->roles[ROLE_DATE] && !layout->dates_tell_jobs &&
+           !layout->roles[ROLE_JOB] && !layout->roles[ROLE_COMMIT] &&
+           *column_cell(layout, column, 0);
 }
 
 void set_row_facts(const Layout *layout, const CsvRow *row)

@@ -56,6 +56,23 @@ static bool apply_options(Layout *layout, GError **error)
            take_listed(layout, "value", options->value, USE_VALUE, layout->values, error);
 }
 
+static bool spans_days(const Layout *layout, const Column *dates)
+{
+    gint64 first;
+    gint64 last;
+    return date_parse_in_order(column_cell(layout, dates, 0), layout->date_order, &first) &&
+           date_parse_in_order(column_cell(layout, dates, layout->grid->rows->len - 1),
+                               layout->date_order, &last) &&
+           ABS(last - first) >= 2 * G_TIME_SPAN_DAY;
+}
+
+static bool dates_tell_jobs(const Layout *layout)
+{
+    const Column *dates = layout->roles[ROLE_DATE];
+    return dates && !layout->roles[ROLE_JOB] && !layout->roles[ROLE_COMMIT] &&
+           (g_str_equal(dates->title.key, "date") || (!layout->label && spans_days(layout, dates)));
+}
+
 static bool settle_dates(Layout *layout, GError **error)
 {
     const Column *dates = layout->roles[ROLE_DATE];
@@ -119,6 +136,7 @@ Layout *layout_new(const Grid *grid, const InputOptions *options, bool is_ours, 
     if (!choose_names(layout, error))
         return NULL;
     describe_values(layout);
+    layout->dates_tell_jobs = dates_tell_jobs(layout);
     return g_steal_pointer(&layout);
 }
 

@@ -73,8 +73,9 @@ typedef struct {
     const Column *label;       /* its cells end in _r1, _r2...; it is the run column too */
     Column *section;           /* the heading above each row's table; or NULL */
     DateOrder date_order;
-    bool row_is_run; /* of the samples across its columns */
-    bool by_titles;  /* more rows could not change it */
+    bool dates_tell_jobs; /* apart, for want of a job or a commit */
+    bool row_is_run;      /* of the samples across its columns */
+    bool by_titles;       /* more rows could not change it */
 } Layout;
 
 Layout *layout_new(const Grid *grid, const InputOptions *options, bool is_ours, Builder *builder,

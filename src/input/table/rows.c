@@ -6,21 +6,27 @@
 #include <math.h>
 #include <string.h>
 
+typedef struct {
+    size_t column;
+    Sink sink;
+} Outlet;
+
 struct TableRows {
     const Layout *layout;
     GString *name, *full_name, *label;
     const Column *status, *success;
     guint64 fact_columns;
 
-    /* A row that differs from the last only in its value and these columns is another sample. */
+    /* A row that differs from the last only in these columns gives more samples of its runs. */
     guint64 free_columns;
-    const Column *only_value; /* NULL while the last row was no plain sample */
     bool may_repeat;
+    bool were_plain; /* the last row's values, so that each went to its outlet's sink */
+    guint outlet_count;
+    Outlet *outlets; /* one for each column of values */
 
     /* One that differs in these too, as shuffled rows do, is the same but for its name and run. */
     guint64 naming_columns;
     guint64 name_columns; /* those of them that are not the run */
-    Observation last;
 
     Tally tally;
 };
@@ -31,24 +37,32 @@ TableRows *table_rows_new(const Layout *layout)
     *rows = (TableRows){.layout = layout,
                         .name = g_string_new(NULL),
                         .full_name = g_string_new(NULL),
-                        .label = g_string_new(NULL)};
-    const Column *first = layout->values->pdata[0];
-    rows->may_repeat = layout->values->len == 1 && layout->width < 64 && first->mark != ',' &&
-                       !first->deviation && !layout->row_is_run;
+                        .label = g_string_new(NULL),
+                        .may_repeat = layout->width < 64 && !layout->row_is_run,
+                        .outlet_count = layout->values->len,
+                        .outlets = g_new(Outlet, layout->values->len)};
+    for (guint i = 0; i < layout->values->len; i++) {
+        const Column *column = layout->values->pdata[i];
+        rows->outlets[i].column = column->index;
+        /* With a number for a title, the titles repeated would pass for samples. */
+        rows->may_repeat &= column->mark != ',' && !column->deviation &&
+                            column->title.statistic != STATISTIC_MEAN &&
+                            !parse_number(column->text, &(double){0});
+    }
     FOR_EACH_COLUMN (column, layout) {
         guint64 bit = csv_column_bit(column->index);
         if (g_str_equal(column->title.key, "status"))
             rows->status = column;
         else if (column->use == USE_SUCCESS)
             rows->success = column;
-        else if (column == first || column == layout->roles[ROLE_SAMPLE] ||
-                 column->use == USE_NOTHING)
+        else if (column->use == USE_VALUE || column == layout->roles[ROLE_SAMPLE] ||
+                 column->use == USE_NOTHING || is_idle_date(layout, column))
             rows->free_columns |= bit;
         if (column->use == USE_FACT || column == layout->roles[ROLE_JOB] ||
             column == layout->roles[ROLE_COMMIT] || column == layout->roles[ROLE_DATE])
             rows->fact_columns |= bit;
         if ((column->use == USE_NAME || column == layout->roles[ROLE_RUN]) &&
-            column != layout->label)
+            column != layout->label && layout->values->len == 1)
             rows->naming_columns |= bit;
         if (column->use == USE_NAME)
             rows->name_columns |= bit;
@@ -61,6 +75,7 @@ void table_rows_free(TableRows *rows)
     g_string_free(rows->name, TRUE);
     g_string_free(rows->full_name, TRUE);
     g_string_free(rows->label, TRUE);
+    g_free(rows->outlets);
     g_free(rows);
 }
 
@@ -191,16 +206,17 @@ static bool read_reported(const Layout *layout, const CsvRow *row, const Column 
     return true;
 }
 
-static bool add_value(TableRows *rows, const CsvRow *row, const Column *column,
-                      Observation observation, GError **error)
+static bool add_value(TableRows *rows, const CsvRow *row, guint index, Observation observation,
+                      GError **error)
 {
     const Layout *layout = rows->layout;
+    const Column *column = layout->values->pdata[index];
     CellNumber number;
     if (!read_number(row, column, &number, *observation.error ? NULL : error) &&
         !*observation.error)
         return false;
     observation.value = number.value;
-    if (column == layout->values->pdata[0] && !isnan(number.value))
+    if (index == 0 && !isnan(number.value))
         tally(rows, in_base_unit(&number, NULL));
     /* A "score" in ms/op, by the unit column, is a time. */
     bool title_has_unit = column->title.unit && !(layout->roles[ROLE_UNIT] && observation.unit &&
@@ -229,12 +245,12 @@ static bool add_value(TableRows *rows, const CsvRow *row, const Column *column,
             reported.stddev = number.spread;
         observation.reported = isnan(reported.stddev) && isnan(reported.n) ? NULL : &reported;
     }
-    bool is_plain = !isnan(number.value) && !*number.unit && !has_spread && !*observation.error &&
-                    column->title.statistic != STATISTIC_MEAN;
-    rows->only_value = rows->may_repeat && is_plain ? column : NULL;
-    if (rows->only_value)
-        rows->last = observation;
-    return builder_add(layout->builder, &observation, error);
+    rows->were_plain &= !isnan(number.value) && !*number.unit && !has_spread && !*observation.error;
+    if (!builder_add(layout->builder, &observation, error))
+        return false;
+    if (rows->were_plain)
+        rows->outlets[index].sink = *builder_last_sink(layout->builder);
+    return true;
 }
 
 static bool check_shape(const Layout *layout, const CsvRow *row, GError **error)
@@ -249,7 +265,9 @@ static bool check_shape(const Layout *layout, const CsvRow *row, GError **error)
     return true;
 }
 
-static bool add_labelled(TableRows *rows, const CsvRow *row, const char *label, GError **error)
+/* The values before `first` have been added already. */
+static bool add_labelled(TableRows *rows, const CsvRow *row, const char *label, guint first,
+                         GError **error)
 {
     const Layout *layout = rows->layout;
     if (!check_shape(layout, row, error))
@@ -271,48 +289,50 @@ static bool add_labelled(TableRows *rows, const CsvRow *row, const char *label, 
         .line = row->line,
     };
     bool added = read_settings(layout, row, &observation, error);
-    for (guint i = 0; added && i < layout->values->len; i++)
-        added = add_value(rows, row, layout->values->pdata[i], observation, error);
+    rows->were_plain = rows->may_repeat;
+    for (guint i = first; added && i < layout->values->len; i++)
+        added = add_value(rows, row, i, observation, error);
     return added;
 }
 
 /* Kept out of line, as is the next, so that the rows of one run pay for neither. */
-G_GNUC_NO_INLINE static bool add_elsewhere(TableRows *rows, const CsvRow *row, GError **error)
+G_GNUC_NO_INLINE static bool add_elsewhere(TableRows *rows, const CsvRow *row, double value)
 {
     const Layout *layout = rows->layout;
-    Observation *last = &rows->last;
-    last->benchmark = row->changed & rows->name_columns ? name_of(rows, row) : NULL;
-    last->run = cell_of(row, layout->roles[ROLE_RUN]);
-    if (builder_add_alike(layout->builder, last))
-        return true;
-    last->benchmark = name_of(rows, row);
-    last->line = row->line;
-    return builder_add(layout->builder, last, error);
+    const char *name = row->changed & rows->name_columns ? name_of(rows, row) : NULL;
+    return builder_add_alike(layout->builder, &rows->outlets[0].sink, name,
+                             cell_of(row, layout->roles[ROLE_RUN]), value);
 }
 
-G_GNUC_NO_INLINE static bool add_afresh(TableRows *rows, const CsvRow *row, GError **error)
+G_GNUC_NO_INLINE static bool add_afresh(TableRows *rows, const CsvRow *row, guint first,
+                                        GError **error)
 {
     const Layout *layout = rows->layout;
     if (row->cells[0][0] == layout->grid->titles.cells[0][0] &&
         grid_repeats_titles(layout->grid, row)) {
-        rows->only_value = NULL;
+        rows->were_plain = false;
         return true;
     }
-    return add_labelled(rows, row, cell_of(row, layout->roles[ROLE_RUN]), error);
+    return add_labelled(rows, row, cell_of(row, layout->roles[ROLE_RUN]), first, error);
 }
 
 static inline bool add_row(TableRows *rows, const CsvRow *row,
                            bool (*parse)(const char *, double *), GError **error)
 {
-    double *value = &rows->last.value;
     guint64 changed = row->changed & ~rows->free_columns;
-    const Column *column = rows->only_value;
-    if (!column || column->index >= row->count || changed & ~rows->naming_columns ||
-        row->ends_mid_line || !parse(row->cells[column->index], value) || isnan(*value))
-        return add_afresh(rows, row, error);
-    tally(rows, *value);
-    return (!changed && builder_add_again(rows->layout->builder, *value)) ||
-           add_elsewhere(rows, row, error);
+    if (!rows->were_plain || changed & ~rows->naming_columns || row->ends_mid_line)
+        return add_afresh(rows, row, 0, error);
+    for (guint i = 0; i < rows->outlet_count; i++) {
+        const Outlet *outlet = &rows->outlets[i];
+        double value;
+        if (outlet->column >= row->count || !parse(row->cells[outlet->column], &value) ||
+            !(changed ? add_elsewhere(rows, row, value)
+                      : builder_add_again(rows->layout->builder, &outlet->sink, value)))
+            return add_afresh(rows, row, i, error);
+        if (i == 0)
+            tally(rows, value);
+    }
+    return true;
 }
 
 bool table_rows_add(TableRows *rows, const CsvRow *row, GError **error)
@@ -366,20 +386,20 @@ static bool add_run(TableRows *rows, const CsvRow *row, GHashTable *runs, GError
     const char *label = cell_of(row, layout->roles[ROLE_RUN]);
     repeats->seen++;
     if (repeats->total == 1 || !*label)
-        return add_labelled(rows, row, label, error);
+        return add_labelled(rows, row, label, 0, error);
     if (layout->options->duplicates && is_one_of(layout->options->duplicates, "last")) {
         if (repeats->seen == repeats->total)
-            return add_labelled(rows, row, label, error);
+            return add_labelled(rows, row, label, 0, error);
         builder_note(layout->builder, "%s:%zu: run '%s' is left out for its later repeat.",
                      layout->grid->file, row->line, label);
         return true;
     }
     if (repeats->seen == 1)
-        return add_labelled(rows, row, label, error);
+        return add_labelled(rows, row, label, 0, error);
     builder_add_oddity(layout->builder,
                        (Oddity){.benchmark = name_of(rows, row), .run = label, .line = row->line});
     g_autofree char *own_label = g_strdup_printf("%s#%u", label, repeats->seen);
-    return add_labelled(rows, row, own_label, error);
+    return add_labelled(rows, row, own_label, 0, error);
 }
 
 static void report_odd_efforts(const TableRows *rows, const Column *column)

@@ -28,5 +28,6 @@ Tally table_rows_tally(const TableRows *rows);
 
 /* context.c: the facts of a row's job, and of the whole table. */
 void set_row_facts(const Layout *layout, const CsvRow *row);
+bool is_idle_date(const Layout *layout, const Column *column);
 bool set_table_facts(const Layout *layout, GError **error);
 const char *usual_cell(const Layout *layout, const Column *column);

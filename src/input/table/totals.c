@@ -36,16 +36,17 @@ static bool is_subtotal_label(const char *cell)
 
 bool is_summary_label(const char *cell)
 {
-    static const char labels[] = " total totals grandtotal sum overall average avg mean geomean "
-                                 "geometricmean median min max std stdev stddev standarddeviation ";
     if (!starts_like_summary_label(cell))
         return false;
-    char word[24] = " ";
-    for (size_t length = 1; *cell && length + 2 < sizeof word; cell++)
-        if (*cell != ' ' && *cell != '_' && *cell != '.' && *cell != ':')
-            word[length++] = g_ascii_tolower(*cell);
-    word[strlen(word)] = ' ';
-    return strstr(labels, word);
+    char word[24] = "";
+    for (size_t length = 0; *cell && length + 1 < sizeof word; cell++) {
+        if (g_ascii_isalpha(*cell))
+            word[length++] = *cell;
+        else if (*cell != ' ' && *cell != '_' && *cell != '.' && *cell != ':')
+            return false;
+    }
+    return is_one_of(word, "total totals grandtotal sum overall average avg mean geomean "
+                           "geometricmean median min max std stdev stddev standarddeviation");
 }
 
 const char *summary_label(const CsvRow *row)
