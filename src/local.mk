@@ -6,6 +6,7 @@ perfcheck_SOURCES =
 noinst_LIBRARIES += libperfcheck.a
 libperfcheck_a_SOURCES =
 
+libperfcheck_a_SOURCES += src/base/decimal.c src/base/decimal.h
 libperfcheck_a_SOURCES += src/base/error.c src/base/error.h
 libperfcheck_a_SOURCES += src/base/file.c src/base/file.h
 libperfcheck_a_SOURCES += src/base/octet.h

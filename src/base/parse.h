@@ -1,13 +1,8 @@
 /* Single values, as files and command lines spell them. No locale is involved. */
 #pragma once
 
+#include "base/decimal.h"
 #include "base/error.h"
-
-/* A whole string as a decimal number. "nan" and "inf" are numbers; hexadecimal is not. */
-bool parse_number(const char *text, double *number);
-
-/* The same, but quicker, where an Octet may be read from the text's start. */
-bool parse_padded_number(const char *text, double *number);
 
 /* A finite number that may end in a decimal prefix: "273G", "8.1 T". */
 bool parse_prefixed(const char *text, double *number);

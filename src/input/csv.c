@@ -41,7 +41,7 @@ static bool make_room(RowReader *reader, size_t column, size_t length)
         }
     }
     g_free(cells->texts[column]);
-    cells->capacities[column] = 2 * (length + sizeof(Octet));
+    cells->capacities[column] = 2 * length + CELL_SLACK;
     cells->texts[column] = g_malloc0(cells->capacities[column]);
     cells->changed |= csv_column_bit(column);
     return true;
@@ -53,7 +53,7 @@ static void take_cell(void *cell, size_t length, void *data)
     Cells *cells = &reader->cells;
     size_t column = reader->next_column;
     bool fits =
-        column < reader->column_capacity && length + sizeof(Octet) <= cells->capacities[column];
+        column < reader->column_capacity && length + CELL_SLACK <= cells->capacities[column];
     if (!fits && !make_room(reader, column, length))
         return;
     if (memcmp(cells->texts[column], cell, length + 1) != 0) {

@@ -7,7 +7,7 @@ typedef struct {
     Bytes fixed;
     Octet head, head_mask; /* its first bytes */
     char *cell;
-    size_t last_step; /* the furthest place in the cell at which an Octet fits */
+    size_t last_step; /* the furthest place in the cell to which an Octet may be copied */
     guint64 column_bit;
     Octet closers; /* the delimiter, or a quote if the cell is quoted */
     char trimmed;  /* a space, which libcsv takes off the ends, or NUL within quotes */
@@ -84,7 +84,7 @@ void line_shape_learn(LineShape *shape, Bytes line, const Cells *cells)
         if (shape->varying & csv_column_bit(column) && is_plain(text)) {
             Piece *piece = add_piece(shape, fixed, start);
             piece->cell = text;
-            piece->last_step = cells->capacities[column] - sizeof(Octet);
+            piece->last_step = cells->capacities[column] - CELL_SLACK;
             piece->column_bit = csv_column_bit(column);
             piece->closers = octet_of(is_quoted ? '"' : (guchar)shape->delimiter);
             piece->trimmed = is_quoted ? '\0' : ' ';

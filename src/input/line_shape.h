@@ -6,8 +6,10 @@
 #include "base/octet.h"
 #include "input/csv.h"
 
-/* A buffer for each column, which holds the cell above until it is overwritten. Text is copied
- * an Octet at a time, so it has that much to spare. */
+/* Text is copied an Octet at a time, and another may be read from where it ends. */
+enum { CELL_SLACK = 2 * sizeof(Octet) };
+
+/* A buffer for each column, which holds the cell above until it is overwritten. */
 typedef struct {
     char **texts;
     size_t *capacities;
