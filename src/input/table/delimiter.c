@@ -14,6 +14,8 @@ static bool is_wide_gap(const char *line, const char *at)
 
 static size_t count_in_line(const char *line, char delimiter)
 {
+    if (!strchr(line, delimiter) && (delimiter != DELIMITER_SPACES || !strchr(line, '|')))
+        return 0;
     size_t count = 0;
     bool quoted = false;
     for (const char *at = line; *at; at++) {

@@ -64,7 +64,6 @@ static int find_header(const Grid *grid)
     bool after_numbers = false;
     for (guint i = 0; i < MIN(grid->rows->len, MAX_HEADING_ROWS); i++) {
         const CsvRow *row = grid_row(grid, i);
-        size_t known = row_count_cells(row, title_is_known);
         size_t filled = row_count_cells(row, cell_is_filled);
         if (row_count_cells(row, cell_is_number) > 0) {
             if (!after_numbers && i + 1 < grid->rows->len &&
@@ -76,6 +75,7 @@ static int find_header(const Grid *grid)
             after_numbers = true;
             continue;
         }
+        size_t known = row_count_cells(row, title_is_known);
         size_t score = filled + 2 * known;
         bool is_data = header >= 0 && ((is_units_row(row) && filled <= best) ||
                                        (score == best && is_spoilt_number(row->cells[0])));

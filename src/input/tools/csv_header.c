@@ -4,7 +4,7 @@
 #include <limits.h>
 #include <string.h>
 
-enum { HEADER_REACH = 8 * 1024 };
+enum { HEADER_REACH = 8 * 1024, FOLDED_SIZE = 3 * (size_t)HEADER_REACH + sizeof ",," };
 
 static bool is_significant(char c)
 {
@@ -13,12 +13,11 @@ static bool is_significant(char c)
 
 /* Each line as ",cell,cell,", with nothing but the cells' letters and digits, in lower case. A unit
  * becomes a cell of its own: "Std Dev [ns]" is ",stddev,ns,". */
-static char *folded(const char *text, size_t length)
+static void fold(const char *text, size_t length, char result[FOLDED_SIZE])
 {
     static const bool divides[UCHAR_MAX + 1] = {
         [','] = true, [';'] = true, ['\t'] = true, ['['] = true};
     length = MIN(length, HEADER_REACH);
-    char *result = g_malloc(3 * length + sizeof ",,");
     char *out = g_stpcpy(result, ",");
     for (const char *at = text; at < text + length; at++) {
         if (is_significant(*at))
@@ -29,14 +28,29 @@ static char *folded(const char *text, size_t length)
             out = g_stpcpy(out, ",\n,");
     }
     g_stpcpy(out, ",");
-    return result;
+}
+
+/* Each tool asks in turn about the same head. Valid until the next call. */
+static const char *folded_head(Bytes head)
+{
+    static _Thread_local struct {
+        size_t length;
+        char text[HEADER_REACH], folded[FOLDED_SIZE];
+    } last;
+    size_t length = MIN(head.length, HEADER_REACH);
+    if (length != last.length || memcmp(head.start, last.text, length) != 0) {
+        last.length = length;
+        fold(memcpy(last.text, head.start, length), length, last.folded);
+    }
+    return last.folded;
 }
 
 static bool has_titles(const char *folded_text, const char *titles)
 {
     for (bool more = true; more;) {
         size_t length = strcspn(titles, ",");
-        g_autofree char *title = folded(titles, length);
+        char title[FOLDED_SIZE];
+        fold(titles, length, title);
         if (!length || !strstr(folded_text, title))
             return false;
         more = titles[length];
@@ -47,7 +61,7 @@ static bool has_titles(const char *folded_text, const char *titles)
 
 size_t head_header_line(Bytes head, const CsvLayout *layout)
 {
-    g_autofree char *top = head_is_json(head) ? NULL : folded(head.start, head.length);
+    const char *top = head_is_json(head) ? NULL : folded_head(head);
     if (!top || !has_titles(top, layout->titles))
         return 0;
     g_auto(GStrv) lines = g_strsplit(top, "\n", -1);
