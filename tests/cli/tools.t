@@ -262,11 +262,16 @@ benchmark,run,value,error
 BenchmarkA,0,,it failed
 
 # Google Benchmark: a total over the iterations, and a time per item, only follow the clock.
-$ printf '%s\n' name,iterations,real_time,cpu_time,allocs,all_allocs,time_per_item a,7001,5,5,3,21003,0.5 | show - | tail -n 3
+$ printf '%s\n' name,iterations,real_time,cpu_time,time_unit,allocs,all_allocs,time_per_item a,7001,5,5,ns,3,21003,0.5 | show - | tail -n 3
 a,allocs,0,3,,
 a,all_allocs,0,21003,,no
 a,time_per_item,0,0.5,,no
 
+# Its first four titles alone are anybody's, and say nothing of nanoseconds.
+$ printf '%s\n' name,iterations,real_time,cpu_time a,10,1.5,1.4 | show - 2>/dev/null
+benchmark,metric,value
+a,real_time,1.5
+a,cpu_time,1.4
 # hyperfine 2's CSV.
 $ printf '%s\n' command,time_wall_clock_unit,time_wall_clock_mean,time_wall_clock_stddev,time_wall_clock_median,parameter_n a,ms,9,2,8,1 | show - 2>/dev/null
 benchmark,run,value,unit,stddev,n

@@ -237,10 +237,17 @@ static const JsonLayout json_layout = {"benchmarks", take_row, describe};
 static const CsvLayout csv_layout = {"name,iterations,real_time,cpu_time", .take = take_row,
                                      .least_width = 10};
 
+/* Anyone might choose the first four titles, and mean seconds by them. */
+static bool is_csv(Bytes head)
+{
+    return head_header_line(head, &csv_layout) &&
+           (head_has_columns(head, "time_unit") || head_has_columns(head, "bytes_per_second"));
+}
+
 static bool recognises(Bytes head)
 {
     return head_has_keys(head, "benchmarks cpu_time") || head_has_keys(head, "context num_cpus") ||
-           head_header_line(head, &csv_layout) ||
+           is_csv(head) ||
            log_head_matches(head, " Iterations", "^ *Benchmark +Time +CPU +Iterations");
 }
 
@@ -267,7 +274,7 @@ static void read_file(ToolReader *reader)
     reader->state = &aggregates;
     if (head_is_json(source_peek(reader->source)))
         read_json_records(reader, &json_layout);
-    else if (head_header_line(source_peek(reader->source), &csv_layout))
+    else if (is_csv(source_peek(reader->source)))
         read_csv_records(reader, &csv_layout);
     else
         read_console(reader);
