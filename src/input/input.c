@@ -54,11 +54,9 @@ static bool read_file(const char *path, bool among_others, const InputOptions *o
     return fail_at(error, source_name(source), source_line(source));
 }
 
-Results *input_read(const char *input, const InputOptions *options, GError **error)
+static Results *read_files(const char *input, const GPtrArray *files, const InputOptions *options,
+                           GError **error)
 {
-    g_autoptr(GPtrArray) files = files_of_input(input, error);
-    if (!files)
-        return NULL;
     g_autoptr(Builder) builder = builder_new(g_str_equal(input, "-") ? "standard input" : input);
     g_autoptr(GHashTable) paths = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < files->len; i++)
@@ -70,4 +68,23 @@ Results *input_read(const char *input, const InputOptions *options, GError **err
             return NULL;
     }
     return builder_finish(builder);
+}
+
+Results *input_read(const char *input, const InputOptions *options, GError **error)
+{
+    g_autoptr(GPtrArray) files = files_of_input(input, error);
+    if (!files)
+        return NULL;
+    InputOptions first_try = *options;
+    first_try.can_read_again = !g_str_equal(input, "-");
+    for (guint i = 0; i < files->len; i++)
+        first_try.can_read_again &= g_file_test(files->pdata[i], G_FILE_TEST_IS_REGULAR);
+
+    g_autoptr(GError) failure = NULL;
+    Results *results = read_files(input, files, &first_try, &failure);
+    if (g_error_matches(failure, G_FILE_ERROR, G_FILE_ERROR_AGAIN))
+        return read_files(input, files, options, error);
+    if (failure)
+        g_propagate_error(error, g_steal_pointer(&failure));
+    return results;
 }

@@ -11,6 +11,9 @@ typedef struct {
     char *name, *value, *run; /* a table's columns, separated by commas */
     char *decimal;            /* "point" or "comma" */
     char *duplicates;         /* "keep" or "last" */
+
+    /* Private: a reader may guess, and on a wrong guess fail with G_FILE_ERROR_AGAIN. */
+    bool can_read_again;
 } InputOptions;
 
 Results *input_read(const char *input, const InputOptions *options, GError **error);

@@ -56,21 +56,37 @@ static bool apply_options(Layout *layout, GError **error)
            take_listed(layout, "value", options->value, USE_VALUE, layout->values, error);
 }
 
-static bool spans_days(const Layout *layout, const Column *dates)
+/* Whether the dates lie days apart. False if one cannot be read. */
+static bool span_days(const Layout *layout, const char *last, bool *spans)
 {
-    gint64 first;
-    gint64 last;
-    return date_parse_in_order(column_cell(layout, dates, 0), layout->date_order, &first) &&
-           date_parse_in_order(column_cell(layout, dates, layout->grid->rows->len - 1),
-                               layout->date_order, &last) &&
-           ABS(last - first) >= 2 * G_TIME_SPAN_DAY;
+    gint64 from;
+    gint64 to;
+    const char *first = column_cell(layout, layout->roles[ROLE_DATE], 0);
+    bool known = date_parse_in_order(first, layout->date_order, &from) &&
+                 date_parse_in_order(last, layout->date_order, &to);
+    *spans = known && ABS(to - from) >= 2 * G_TIME_SPAN_DAY;
+    return known || g_str_equal(first, last);
 }
 
-static bool dates_tell_jobs(const Layout *layout)
+/* A "date" tells jobs apart. A timestamp does so only in a table that goes on for days. */
+static void settle_jobs_by_date(Layout *layout)
 {
     const Column *dates = layout->roles[ROLE_DATE];
-    return dates && !layout->roles[ROLE_JOB] && !layout->roles[ROLE_COMMIT] &&
-           (g_str_equal(dates->title.key, "date") || (!layout->label && spans_days(layout, dates)));
+    if (!dates || layout->roles[ROLE_JOB] || layout->roles[ROLE_COMMIT])
+        return;
+    layout->dates_tell_jobs = g_str_equal(dates->title.key, "date");
+    if (layout->dates_tell_jobs || layout->label)
+        return;
+    span_days(layout, column_cell(layout, dates, layout->grid->rows->len - 1),
+              &layout->dates_tell_jobs);
+    layout->rests_on_last_date = true;
+    layout->by_titles &= layout->options->can_read_again;
+}
+
+bool layout_fits_last_date(const Layout *layout, const char *date)
+{
+    bool spans;
+    return span_days(layout, date, &spans) && spans == layout->dates_tell_jobs;
 }
 
 static bool settle_dates(Layout *layout, GError **error)
@@ -136,7 +152,7 @@ Layout *layout_new(const Grid *grid, const InputOptions *options, bool is_ours, 
     if (!choose_names(layout, error))
         return NULL;
     describe_values(layout);
-    layout->dates_tell_jobs = dates_tell_jobs(layout);
+    settle_jobs_by_date(layout);
     return g_steal_pointer(&layout);
 }
 

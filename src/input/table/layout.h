@@ -74,14 +74,18 @@ typedef struct {
     Column *section;           /* the heading above each row's table; or NULL */
     DateOrder date_order;
     bool dates_tell_jobs; /* apart, for want of a job or a commit */
-    bool row_is_run;      /* of the samples across its columns */
-    bool by_titles;       /* more rows could not change it */
+    bool rests_on_last_date;
+    bool row_is_run; /* of the samples across its columns */
+    bool by_titles;  /* more rows could not change it */
 } Layout;
 
 Layout *layout_new(const Grid *grid, const InputOptions *options, bool is_ours, Builder *builder,
                    GError **error);
 void layout_free(Layout *layout);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Layout, layout_free)
+
+/* For a layout that rests on it: would this last date, beyond the grid, have led to the same? */
+bool layout_fits_last_date(const Layout *layout, const char *date);
 
 // NOLINTBEGIN(bugprone-macro-parentheses): it declares the name
 #define FOR_EACH_COLUMN(column, layout)                                                       \

@@ -12,6 +12,9 @@ struct TableStream {
     bool is_waiting;
     GHashTable *labels; /* of the rows so far; one that recurs names a benchmark */
     guint64 label_columns;
+
+    guint64 date_column; /* if the layout rests on its last cell */
+    GString *last_date;
 };
 
 /* A total has its label in one of the first columns. */
@@ -25,7 +28,10 @@ TableStream *table_stream_new(Layout *layout)
         .rows = table_rows_new(layout),
         .waiting = grid_new(layout->grid->file),
         .labels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .last_date = g_string_new(NULL),
     };
+    if (layout->rests_on_last_date)
+        stream->date_column = csv_column_bit(layout->roles[ROLE_DATE]->index);
     FOR_EACH_COLUMN (column, layout)
         if (!layout->is_ours && column->index < LABEL_COLUMNS && column->use != USE_VALUE)
             stream->label_columns |= csv_column_bit(column->index);
@@ -38,6 +44,7 @@ void table_stream_free(TableStream *stream)
     layout_free(stream->layout);
     grid_free(stream->waiting);
     g_hash_table_unref(stream->labels);
+    g_string_free(stream->last_date, TRUE);
     g_free(stream);
 }
 
@@ -74,6 +81,11 @@ G_GNUC_NO_INLINE static bool add_with_care(TableStream *stream, const CsvRow *ro
 {
     bool were_waiting = stream->is_waiting;
     stream->is_waiting = has_new_label(stream, row);
+    if (stream->date_column) {
+        const char *date = row_cell(row, stream->layout->roles[ROLE_DATE]->index);
+        if (*date && !is_summary_label(date))
+            g_string_assign(stream->last_date, date);
+    }
     if (stream->is_waiting)
         return grid_add(stream->waiting, row, true, error);
     return (!were_waiting || add_waiting_rows(stream, error)) &&
@@ -82,7 +94,7 @@ G_GNUC_NO_INLINE static bool add_with_care(TableStream *stream, const CsvRow *ro
 
 bool table_stream_add(TableStream *stream, const CsvRow *row, GError **error)
 {
-    return (row->changed & stream->label_columns) || stream->is_waiting
+    return (row->changed & (stream->label_columns | stream->date_column)) || stream->is_waiting
                ? add_with_care(stream, row, error)
                : table_rows_add_streamed(stream->rows, row, error);
 }
@@ -100,6 +112,11 @@ static bool is_total(const TableStream *stream, const CsvRow *row)
 
 bool table_stream_finish(TableStream *stream, GError **error)
 {
+    if (stream->last_date->len > 0 &&
+        !layout_fits_last_date(stream->layout, stream->last_date->str)) {
+        g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_AGAIN, "the first rows misled");
+        return false;
+    }
     const Grid *waiting = stream->waiting;
     for (guint i = 0; i < waiting->rows->len; i++) {
         if (is_total(stream, grid_row(waiting, i))) {

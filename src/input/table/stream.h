@@ -15,5 +15,5 @@ bool table_stream_start(TableStream *stream, GError **error);
 /* Takes a row as csv_read_rows() gives it. Errors give only the cause. */
 bool table_stream_add(TableStream *stream, const CsvRow *row, GError **error);
 
-/* Adds the last rows, unless they are totals. */
+/* Adds the last rows, unless they are totals. May ask to read again: see InputOptions. */
 bool table_stream_finish(TableStream *stream, GError **error);
