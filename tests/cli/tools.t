@@ -272,6 +272,7 @@ $ printf '%s\n' name,iterations,real_time,cpu_time a,10,1.5,1.4 | show - 2>/dev/
 benchmark,metric,value
 a,real_time,1.5
 a,cpu_time,1.4
+
 # hyperfine 2's CSV.
 $ printf '%s\n' command,time_wall_clock_unit,time_wall_clock_mean,time_wall_clock_stddev,time_wall_clock_median,parameter_n a,ms,9,2,8,1 | show - 2>/dev/null
 benchmark,run,value,unit,stddev,n
