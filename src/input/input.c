@@ -70,19 +70,30 @@ static Results *read_files(const char *input, const GPtrArray *files, const Inpu
     return builder_finish(builder);
 }
 
+static GQuark doubt(void)
+{
+    return g_quark_from_static_string("perfcheck-doubt");
+}
+
+bool input_ask_to_read_again(GError **error)
+{
+    g_set_error_literal(error, doubt(), 0, "the first rows may have misled");
+    return false;
+}
+
 Results *input_read(const char *input, const InputOptions *options, GError **error)
 {
     g_autoptr(GPtrArray) files = files_of_input(input, error);
     if (!files)
         return NULL;
     InputOptions first_try = *options;
-    first_try.can_read_again = !g_str_equal(input, "-");
+    first_try.may_guess = !g_str_equal(input, "-");
     for (guint i = 0; i < files->len; i++)
-        first_try.can_read_again &= g_file_test(files->pdata[i], G_FILE_TEST_IS_REGULAR);
+        first_try.may_guess &= g_file_test(files->pdata[i], G_FILE_TEST_IS_REGULAR);
 
     g_autoptr(GError) failure = NULL;
     Results *results = read_files(input, files, &first_try, &failure);
-    if (g_error_matches(failure, G_FILE_ERROR, G_FILE_ERROR_AGAIN))
+    if (g_error_matches(failure, doubt(), 0))
         return read_files(input, files, options, error);
     if (failure)
         g_propagate_error(error, g_steal_pointer(&failure));

@@ -12,11 +12,14 @@ typedef struct {
     char *decimal;            /* "point" or "comma" */
     char *duplicates;         /* "keep" or "last" */
 
-    /* Private: a reader may guess, and on a wrong guess fail with G_FILE_ERROR_AGAIN. */
-    bool can_read_again;
+    bool may_guess; /* private: the input can be read again */
 } InputOptions;
 
 Results *input_read(const char *input, const InputOptions *options, GError **error);
+
+/* For a reader whose guess has proved doubtful: the input is read afresh, without `may_guess`.
+ * Returns false. */
+bool input_ask_to_read_again(GError **error);
 
 /* Whether a file that starts so holds the results of another tool that we read. */
 bool input_is_from_tool(Bytes head);

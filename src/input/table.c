@@ -2,7 +2,7 @@
  *
  * Rows are held in a grid, so that each column can be judged by all its cells: frame.h finds the
  * titles and the data, layout.h what each column is for, and rows.h adds them. Once a long table
- * proves to explain itself by its titles, the rest of it streams straight into the builder. */
+ * proves to explain itself by its titles, stream.h takes the rest of it straight to the builder. */
 #include "input/format.h"
 
 #include "input/table/aligned.h"
@@ -110,7 +110,7 @@ static bool try_streaming(TableReader *reader)
 {
     Grid *grid = reader->grid;
     g_autoptr(GPtrArray) parts = divide(reader);
-    if (parts || reader->options->duplicates)
+    if (parts || reader->options->duplicates || !(reader->is_ours || reader->options->may_guess))
         return true;
     g_autoptr(GArray) unframed = g_array_copy(grid->rows);
     frame(reader, grid);

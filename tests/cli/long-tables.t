@@ -1,5 +1,5 @@
-# A long table streams, with shortcuts for rows like the one above. --duplicates holds it whole,
-# and so gives the reading that the shortcuts must match. Each cell changes once in $1 rows.
+# A long table streams, with shortcuts for rows like the one above. From a pipe it is held whole,
+# which gives the reading that the shortcuts must match. Each cell changes once in $1 rows.
 $ table() { awk -v stay="$1" -v header="$2" '
 >     function dice(n) { seed = seed * 16807 % 2147483647; return seed % n }
 >     BEGIN { seed = 7; print header; columns = split(header, titles, ",")
@@ -20,18 +20,18 @@ $ for header in benchmark,run,sample,value,unit value,unit,run,benchmark,flops,s
 >     for stay in 1 3 50; do
 >         table "$stay" "$header" >long.csv
 >         perfcheck convert long.csv >streamed.csv
->         perfcheck convert --duplicates keep long.csv | cmp - streamed.csv && echo same
+>         perfcheck convert - <long.csv | cmp - streamed.csv && echo same
 >     done
 > done | uniq -c | awk '{ print $1, $2 }'
 12 same
 
 # No shortcut passes over a fault.
-$ ending() { { echo benchmark,metric,run,value,unit; yes k,m,0,1,us | head -n 6000; printf '%s\n' "$@"; } 2>/dev/null | perfcheck convert - >/dev/null; }
+$ ending() { { echo benchmark,metric,run,value,unit; yes k,m,0,1,us | head -n 6000; printf '%s\n' "$@"; } 2>/dev/null >long.csv; perfcheck convert long.csv >/dev/null; }
 $ ending b,m,0,5,B k,m,0,5,us b,m,1,5,us
-perfcheck: standard input:6004: 'b' has seconds here, but bytes at standard input:6002
+perfcheck: long.csv:6004: 'b' has seconds here, but bytes at long.csv:6002
 [2]
 $ ending b,m,0,5,us k,m,1,-5,us
-perfcheck: standard input:6003: negative time: -5 us
+perfcheck: long.csv:6003: negative time: -5 us
 [2]
 
 # Only the last timestamp shows that this log goes on for days, so that each night is a job.
@@ -44,3 +44,79 @@ $ cat nightly.csv | perfcheck history - | grep b1
 regressed  b1         2027-01-07  2027-01-06  10.00 ms  11.00 ms  +10.0%  stands
 $ perfcheck convert nightly.csv >from-file.csv
 $ cat nightly.csv | perfcheck convert /dev/stdin | cmp - from-file.csv
+
+# What first shows after 5,000 rows counts as it would in a short table. In ROW, %d is its number.
+# Prints each benchmark's number of values and their sum.
+$ late() {
+>     awk -v head="$1" -v row="$2" -v tail="$3" 'BEGIN { print head; for (i = 1; i <= 6000; i++) printf row "\n", i; print tail }' >late.csv
+>     perfcheck summary late.csv --format json 2>&1 | sed 's/late.csv/standard input/g' >streamed.json
+>     perfcheck summary - --format json <late.csv 2>&1 | cmp - streamed.json
+>     perfcheck convert late.csv 2>/dev/null | awk -F, '/^#/ { next }
+>         !value { for (i = 1; i <= NF; i++) if ($i == "value") value = i; named = $1 == "benchmark"; next }
+>         { name = named ? $1 : "-"; count[name]++; sum[name] += $value }
+>         END { for (name in count) print name, count[name], sum[name] }' | sort
+> }
+$ late name,bytes,time_ms copy,1024,1.5 'copy,4096,9.5\ncopy,4096,9.5'
+copy/bytes=1024 6000 9000
+copy/bytes=4096 2 19
+$ late name,bytes,time_ms a,1024,1.5 'b,1024,2.5\na,4096,9.5'
+a/bytes=1024 6000 9000
+a/bytes=4096 1 9.5
+b/bytes=1024 1 2.5
+$ late name,size,time_ms a,1,1.5 'a,0.5,2.5\na,1.4,3.5'
+a/size=0.5 1 2.5
+a/size=1 6000 9000
+a/size=1.4 1 3.5
+$ late name,heap_kb,time_ms a,1024,1.5 a,1037,1.5
+a 12002 6.14505e+09
+$ late iteration,time_ms %d,1.5 ,9000
+- 6000 9000
+$ late time_ms 1.5 9000.0
+- 6000 9000
+$ late iteration,time_ms %d,1.5 'Mean,1.5\nStdDev,0\nCount,6000'
+- 6000 9000
+$ late name,size,run,time_ms a,8,%d,1.5 a,8,Total,9000
+a/size=8 6000 9000
+$ late name,run,time_ms a,%d,1.5 'a,Total,9000\nb,1,2.5\nb,2,2.5\nb,Total,5'
+a 6000 9000
+b 2 5
+$ late name,time_ms a,1.5 Total,9000
+a 6000 9000
+$ late name,time_ms a,1.5 'sum,2.5\nsum,3.5'
+a 6000 9000
+sum 2 6
+$ late 'name,time_ms\nCPU,' a,1.5 'GPU,\na,2.5'
+a/section=CPU 6000 9000
+a/section=GPU 1 2.5
+$ late name,run,time_ms a,baseline,1.5 a,optimized,2.5
+a/run=baseline 6000 9000
+a/run=optimized 1 2.5
+$ late name,time_ms a,1.5 'b,2.5\n,2.5\nc,3.5\n,3.5'
+a 6000 9000
+b 2 5
+c 2 7
+$ late name,time_ms 'a b,1.5' 'a\302\240b,2.5\n"a b ",3.5'
+a b 6002 9006
+$ late name,time_ms,error a,1.5,0 a,2.5,0.001
+a 6001 9002.5
+$ late name,time_ms,success a,1.5,true a,2.5,timeout
+a/success=timeout 1 2.5
+a/success=true 6000 9000
+$ late name,time_ms,exit_code a,1.5,0 a,2.5,timeout
+a 6001 9000
+$ late name,time_ms, a,1.5, a,2.5,gpu
+a 6000 9000
+a/=gpu 1 2.5
+$ late name,time_ms a,1.5 'name,time_ms\na,2.5'
+a 6001 9002.5
+$ late 'name;time_ms' 'a;100' 'b;1,25'
+a 6000 600000
+b 1 1.25
+$ late 'name;time_ms' 'a;100' 'b;1,234'; cat streamed.json
+perfcheck: standard input:6002: '1,234' could have a decimal mark or a thousands separator; say --decimal comma or --decimal point
+$ late '# format: 1\nbenchmark;value' 'a;100' 'b;1,234'; cat streamed.json
+perfcheck: standard input:6003: the rows above do not show the decimal mark of '1,234'; say --decimal comma or --decimal point
+$ late date,name,time_ms 01/02/2027,a,1.5 13/02/2027,a,2.5; perfcheck convert late.csv | sed -n '3p;$p'
+- 6001 9002.5
+2027-02-01,2027-02-01,a,time,1.5,ms
+2027-02-13,2027-02-13,a,time,2.5,ms

@@ -340,11 +340,11 @@ crc,3.1,ms
 $ long name,ms a,1 sum,2
 benchmark,value,unit
 sum,2,ms
-$ long name,ms a,1 Average,1
+$ long name,ms a,1.5 Average,1.5
 perfcheck: note: standard input:6002: 'Average' sums up the rows above, and is left out.
 benchmark,value,unit
-$ long threads,ms 1,1 Max,1 | uniq
-perfcheck: note: standard input:6002: 'Max' sums up the rows above, and is left out.
+$ long threads,ms 1,1 Mean,1 | uniq
+perfcheck: note: standard input:6002: 'Mean' sums up the rows above, and is left out.
 benchmark,value,unit
 threads=1,1,ms
 $ show 'op,ms,repeats\nadd,1.5,100\nmul,1.7,100\nAverage,1.6,100\n'

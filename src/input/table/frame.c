@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-static bool is_heading(const CsvRow *row)
+bool row_is_heading(const CsvRow *row)
 {
     for (size_t i = 1; i < row->count; i++)
         if (*row->cells[i])
@@ -19,16 +19,16 @@ static bool is_heading(const CsvRow *row)
 /* Whether rows with only a first cell divide the table, and are not benchmarks with no value. */
 static bool has_subheadings(const Grid *grid)
 {
-    if (grid->rows->len < 4 || !is_heading(grid_row(grid, 0)) || grid->titles.count < 2)
+    if (grid->rows->len < 4 || !row_is_heading(grid_row(grid, 0)) || grid->titles.count < 2)
         return false;
     g_autoptr(GHashTable) headings = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < grid->rows->len; i++) {
         char *cell = (char *)grid_cell(grid, i, 0);
         if (g_hash_table_contains(headings, cell))
             return false;
-        if (!is_heading(grid_row(grid, i)))
+        if (!row_is_heading(grid_row(grid, i)))
             continue;
-        if (i + 1 == grid->rows->len || is_heading(grid_row(grid, i + 1)))
+        if (i + 1 == grid->rows->len || row_is_heading(grid_row(grid, i + 1)))
             return false;
         g_hash_table_add(headings, cell);
     }
@@ -38,7 +38,7 @@ static bool has_subheadings(const Grid *grid)
 static bool is_heading_of_block(const Grid *grid, guint row)
 {
     return row + 1 < grid->rows->len && grid_repeats_titles(grid, grid_row(grid, row + 1)) &&
-           is_heading(grid_row(grid, row));
+           row_is_heading(grid_row(grid, row));
 }
 
 /* Tables one below another, each under a heading: as in aligned text, that is a last column. */
@@ -58,7 +58,7 @@ static void take_sections(Grid *grid, const char *section, Builder *builder)
     guint kept = 0;
     for (guint i = 0; i < grid->rows->len; i++) {
         CsvRow row = *grid_row(grid, i);
-        if (is_divided ? is_heading(&row) : is_heading_of_block(grid, i)) {
+        if (is_divided ? row_is_heading(&row) : is_heading_of_block(grid, i)) {
             section = row.cells[0];
         } else if (!grid_repeats_titles(grid, &row)) {
             grid_insert_cell(grid, &row, grid->titles.count, section);
@@ -181,7 +181,7 @@ GPtrArray *grid_divide(const Grid *grid)
     const CsvRow *header = first_header(grid);
     for (guint i = 1; header && i < grid->rows->len; i++) {
         const CsvRow *row = grid_row(grid, i);
-        guint top = i - (i > start + 1 && is_heading(grid_row(grid, i - 1)));
+        guint top = i - (i > start + 1 && row_is_heading(grid_row(grid, i - 1)));
         if (row > header && starts_another_table(row, grid_row(grid, top - 1)) &&
             !row_repeats(row, header)) {
             add_part(parts, grid, start, top);

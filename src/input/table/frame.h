@@ -9,6 +9,9 @@ enum { MAX_HEADING_ROWS = 50 };
 /* frame.c: finds the titles, and leaves only data: no heading, units, repeated header or totals. */
 void grid_frame(Grid *grid, Builder *builder);
 
+/* Whether only its first cell is filled, and with no number. */
+bool row_is_heading(const CsvRow *row);
+
 /* The tables that lie one below another in the grid, which must outlive them; NULL for just one. */
 GPtrArray *grid_divide(const Grid *grid);
 

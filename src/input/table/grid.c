@@ -37,14 +37,36 @@ static gunichar plain_form(gunichar character)
 }
 
 /* One spelling for an accent, a space, a minus and a digit. */
-static const char *keep_normalised(Grid *grid, const char *text)
+static char *normalised(const char *text)
 {
     g_autofree char *composed = g_utf8_normalize(text, -1, G_NORMALIZE_NFC);
-    g_autoptr(GString) plain = g_string_new(NULL);
+    GString *plain = g_string_new(NULL);
     for (const char *at = composed; *at; at = g_utf8_next_char(at))
         g_string_append_unichar(plain, plain_form(g_utf8_get_char(at)));
-    grid->must_be_held |= !g_str_equal(g_strstrip(plain->str), text);
-    return g_string_chunk_insert(grid->texts, plain->str);
+    return g_strstrip(g_string_free(plain, FALSE));
+}
+
+static const char *keep_normalised(Grid *grid, const char *text)
+{
+    g_autofree char *plain = normalised(text);
+    grid->must_be_held |= !g_str_equal(plain, text);
+    return g_string_chunk_insert(grid->texts, plain);
+}
+
+static bool is_trim_ascii(const char *cell)
+{
+    const char *end = cell;
+    while ((signed char)*end > 0)
+        end++;
+    return !*end && *cell != ' ' && (end == cell || end[-1] != ' ');
+}
+
+bool grid_keeps_as_it_is(const char *cell)
+{
+    if (is_trim_ascii(cell))
+        return true;
+    g_autofree char *plain = g_utf8_validate(cell, -1, NULL) ? normalised(cell) : NULL;
+    return g_strcmp0(plain, cell) == 0;
 }
 
 bool grid_add(Grid *grid, const CsvRow *row, bool verbatim, GError **error)
@@ -57,7 +79,7 @@ bool grid_add(Grid *grid, const CsvRow *row, bool verbatim, GError **error)
         const char *cell = row->cells[i];
         if (above && g_str_equal(cell, row_cell(above, i)))
             cells[i] = row_cell(above, i);
-        else if (verbatim || (g_str_is_ascii(cell) && *cell != ' ' && !g_str_has_suffix(cell, " ")))
+        else if (verbatim || is_trim_ascii(cell))
             cells[i] = g_string_chunk_insert(grid->texts, cell);
         else if (g_utf8_validate(cell, -1, NULL))
             cells[i] = keep_normalised(grid, cell);

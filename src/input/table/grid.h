@@ -22,6 +22,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grid, grid_free)
 
 /* Copies the row. Unless `verbatim`, text that looks the same is made the same. */
 bool grid_add(Grid *grid, const CsvRow *row, bool verbatim, GError **error);
+bool grid_keeps_as_it_is(const char *cell);
 
 static inline const CsvRow *grid_row(const Grid *grid, size_t row)
 {

@@ -77,10 +77,12 @@ static void settle_jobs_by_date(Layout *layout)
     layout->dates_tell_jobs = g_str_equal(dates->title.key, "date");
     if (layout->dates_tell_jobs || layout->label)
         return;
-    span_days(layout, column_cell(layout, dates, layout->grid->rows->len - 1),
-              &layout->dates_tell_jobs);
+    guint last = layout->grid->rows->len - 1;
+    while (last > 0 && !*column_cell(layout, dates, last))
+        last--;
+    span_days(layout, column_cell(layout, dates, last), &layout->dates_tell_jobs);
     layout->rests_on_last_date = true;
-    layout->by_titles &= layout->options->can_read_again;
+    layout->by_titles &= !layout->is_ours;
 }
 
 bool layout_fits_last_date(const Layout *layout, const char *date)
@@ -92,9 +94,16 @@ bool layout_fits_last_date(const Layout *layout, const char *date)
 static bool settle_dates(Layout *layout, GError **error)
 {
     const Column *dates = layout->roles[ROLE_DATE];
-    for (guint row = 0; dates && !layout->date_order && row < MIN(layout->grid->rows->len, 1000);
-         row++)
-        layout->date_order = date_order_of(column_cell(layout, dates, row));
+    bool needs_order = false;
+    for (guint row = 0; dates && !layout->date_order && row < layout->grid->rows->len; row++) {
+        const char *cell = column_cell(layout, dates, row);
+        bool starts_with_year = strspn(cell, "0123456789") >= 4;
+        if (starts_with_year || (row > 0 && cell == column_cell(layout, dates, row - 1)))
+            continue;
+        layout->date_order = date_order_of(cell);
+        needs_order |= strchr(cell, '/') != NULL;
+    }
+    layout->by_titles &= layout->date_order || !needs_order;
     for (guint row = 0;
          dates && dates->varies && !layout->date_order && row < layout->grid->rows->len; row++) {
         const char *cell = column_cell(layout, dates, row);

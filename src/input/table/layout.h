@@ -73,10 +73,10 @@ typedef struct {
     const Column *label;       /* its cells end in _r1, _r2...; it is the run column too */
     Column *section;           /* the heading above each row's table; or NULL */
     DateOrder date_order;
-    bool dates_tell_jobs; /* apart, for want of a job or a commit */
-    bool rests_on_last_date;
-    bool row_is_run; /* of the samples across its columns */
-    bool by_titles;  /* more rows could not change it */
+    bool dates_tell_jobs;    /* apart, for want of a job or a commit */
+    bool rests_on_last_date; /* as to whether they do */
+    bool row_is_run;         /* of the samples across its columns */
+    bool by_titles;          /* more rows like these could not change it */
 } Layout;
 
 Layout *layout_new(const Grid *grid, const InputOptions *options, bool is_ours, Builder *builder,
@@ -111,6 +111,7 @@ bool settle_decimal_mark(const Layout *layout, Column *column, GError **error);
 double column_number(const Layout *layout, const Column *column, size_t row);
 bool column_is_numeric(const Column *column);
 bool column_is_round(const Column *column);
+char *series_cells(const Layout *layout, const CsvRow *row, const Column *except);
 bool column_divides_series(const Layout *layout, const Column *column);
 /* The length of a cell without its _r1; the whole length if it has none. */
 size_t label_stem_length(const char *cell);
@@ -140,6 +141,7 @@ const char *implied_metric(const Column *column);
 
 /* names.c */
 bool choose_names(Layout *layout, GError **error);
+bool is_yes_or_no(const char *cell);
 bool says_failed(const Column *success, const char *cell);
 
 /* clashes.c: where tables of one file name the same series, their headings join the names. */

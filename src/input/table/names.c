@@ -4,7 +4,6 @@
 #include "base/parse.h"
 #include "input/table/number.h"
 
-#include <math.h>
 #include <string.h>
 
 static bool has_name(const Layout *layout)
@@ -57,7 +56,7 @@ static void find_label(Layout *layout)
     }
 }
 
-static bool is_yes_or_no(const char *cell)
+bool is_yes_or_no(const char *cell)
 {
     return is_one_of(cell, "true false yes no ok pass passed fail failed 1 0");
 }
@@ -70,8 +69,9 @@ static bool is_exit_status(const Column *column)
 
 bool says_failed(const Column *success, const char *cell)
 {
-    return is_exit_status(success) ? fabs(cell_value(cell)) > 0
-                                   : is_one_of(cell, "false no fail failed 0");
+    if (!is_exit_status(success))
+        return is_one_of(cell, "false no fail failed 0");
+    return cell_is_filled(cell) && cell_value(cell) != 0 && !is_one_of(cell, "ok success");
 }
 
 /* An untitled column after an empty one is a sum or a remark beside the table. */

@@ -25,7 +25,7 @@ bool text_is_unit(const char *text)
 {
     if (g_str_equal(text, "%"))
         return true;
-    if (!*text || g_ascii_isdigit(*text) || strlen(text) > 20)
+    if (strchr("0123456789-:", *text) || strlen(text) > 20)
         return false;
     return unit_parse(text).quantity != QUANTITY_OTHER;
 }

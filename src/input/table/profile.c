@@ -186,15 +186,21 @@ typedef struct {
     double sum, squares; /* of the measurement's logarithm */
 } Group;
 
+char *series_cells(const Layout *layout, const CsvRow *row, const Column *except)
+{
+    GString *cells = g_string_new(NULL);
+    FOR_EACH_COLUMN (column, layout)
+        if (column != except && column_divides_series(layout, column))
+            g_string_append_c(g_string_append(cells, row_cell(row, column->index)), '\n');
+    return g_string_free(cells, FALSE);
+}
+
 static Group *group_of(const Layout *layout, const Column *judged, size_t row, GHashTable *groups)
 {
-    g_autoptr(GString) key = g_string_new(NULL);
-    FOR_EACH_COLUMN (column, layout)
-        if (column != judged && column_divides_series(layout, column))
-            g_string_append_c(g_string_append(key, column_cell(layout, column, row)), '\n');
-    Group *group = g_hash_table_lookup(groups, key->str);
+    g_autofree char *key = series_cells(layout, grid_row(layout->grid, row), judged);
+    Group *group = g_hash_table_lookup(groups, key);
     if (!group)
-        g_hash_table_insert(groups, g_strdup(key->str), group = g_new0(Group, 1));
+        g_hash_table_insert(groups, g_steal_pointer(&key), group = g_new0(Group, 1));
     return group;
 }
 

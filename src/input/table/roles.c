@@ -19,13 +19,14 @@ void give_role(Layout *layout, Column *column, Role role)
 }
 
 /* Runs and jobs are numbered or stamped. "baseline" and "optimized" must not be pooled. */
-static bool holds_names(const Layout *layout, const Column *column)
+static bool holds_names(Layout *layout, const Column *column)
 {
     for (guint row = 0; row < layout->grid->rows->len; row++) {
         const char *cell = column_cell(layout, column, row);
         if (strpbrk(cell, "0123456789") || strlen(cell) < 3)
             return false;
     }
+    layout->by_titles = false;
     return column->varies;
 }
 

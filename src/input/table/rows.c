@@ -28,7 +28,7 @@ struct TableRows {
     guint64 naming_columns;
     guint64 name_columns; /* those of them that are not the run */
 
-    Tally tally;
+    double sum, last; /* in the first column of values */
 };
 
 TableRows *table_rows_new(const Layout *layout)
@@ -79,15 +79,14 @@ void table_rows_free(TableRows *rows)
     g_free(rows);
 }
 
-Tally table_rows_tally(const TableRows *rows)
+bool table_rows_may_end_in_sum(const TableRows *rows)
 {
-    return rows->tally;
+    return fabs(rows->last / (rows->sum - rows->last) - 1) < 0.1;
 }
 
 static void tally(TableRows *rows, double value)
 {
-    rows->tally.sum += value;
-    rows->tally.count++;
+    rows->sum += rows->last = value;
 }
 
 static const char *cell_of(const CsvRow *row, const Column *column)
@@ -102,6 +101,11 @@ static bool read_number(const CsvRow *row, const Column *column, CellNumber *num
     *number->unit = '\0';
     if (!*cell || (column->mark != ',' && parse_number(cell, &number->value)))
         return true;
+    if (!column->mark && column->use == USE_VALUE && strchr(cell, ','))
+        return fail(error,
+                    "the rows above do not show the decimal mark of '%s'; say --decimal comma or "
+                    "--decimal point",
+                    cell);
     return cell_number_parse(cell, column->mark == ',' ? ',' : '.', number) ||
            fail(error, "'%s' is not a number%s", cell,
                 cell_is_number(cell) ? " with the decimal mark of the others" : "");
@@ -112,7 +116,8 @@ static void append_setting(GString *out, const Column *column, const char *cell)
 {
     CellNumber number;
     if (strpbrk(cell, ".,Ee ") && !column->fractions && column->numbers == column->filled &&
-        cell_number_parse(cell, column->mark == ',' ? ',' : '.', &number) && !*number.unit)
+        cell_number_parse(cell, column->mark == ',' ? ',' : '.', &number) && !*number.unit &&
+        number.value == floor(number.value))
         g_string_append_printf(out, "%.0f", number.value);
     else
         g_string_append(out, cell);
@@ -295,7 +300,7 @@ static bool add_labelled(TableRows *rows, const CsvRow *row, const char *label, 
     return added;
 }
 
-/* Kept out of line, as is the next, so that the rows of one run pay for neither. */
+/* Kept out of line, so that the rows of one run pay for none of it. */
 G_GNUC_NO_INLINE static bool add_elsewhere(TableRows *rows, const CsvRow *row, double value)
 {
     const Layout *layout = rows->layout;
@@ -304,8 +309,7 @@ G_GNUC_NO_INLINE static bool add_elsewhere(TableRows *rows, const CsvRow *row, d
                              cell_of(row, layout->roles[ROLE_RUN]), value);
 }
 
-G_GNUC_NO_INLINE static bool add_afresh(TableRows *rows, const CsvRow *row, guint first,
-                                        GError **error)
+bool table_rows_add(TableRows *rows, const CsvRow *row, guint first, GError **error)
 {
     const Layout *layout = rows->layout;
     if (row->cells[0][0] == layout->grid->titles.cells[0][0] &&
@@ -316,33 +320,24 @@ G_GNUC_NO_INLINE static bool add_afresh(TableRows *rows, const CsvRow *row, guin
     return add_labelled(rows, row, cell_of(row, layout->roles[ROLE_RUN]), first, error);
 }
 
-static inline bool add_row(TableRows *rows, const CsvRow *row,
-                           bool (*parse)(const char *, double *), GError **error)
+guint table_rows_add_by_shortcut(TableRows *rows, const CsvRow *row)
 {
     guint64 changed = row->changed & ~rows->free_columns;
     if (!rows->were_plain || changed & ~rows->naming_columns || row->ends_mid_line)
-        return add_afresh(rows, row, 0, error);
-    for (guint i = 0; i < rows->outlet_count; i++) {
-        const Outlet *outlet = &rows->outlets[i];
+        return 0;
+    guint added = 0;
+    for (; added < rows->outlet_count; added++) {
+        const Outlet *outlet = &rows->outlets[added];
         double value;
-        if (outlet->column >= row->count || !parse(row->cells[outlet->column], &value) ||
+        if (outlet->column >= row->count ||
+            !parse_padded_number(row->cells[outlet->column], &value) ||
             !(changed ? add_elsewhere(rows, row, value)
                       : builder_add_again(rows->layout->builder, &outlet->sink, value)))
-            return add_afresh(rows, row, i, error);
-        if (i == 0)
+            break;
+        if (added == 0)
             tally(rows, value);
     }
-    return true;
-}
-
-bool table_rows_add(TableRows *rows, const CsvRow *row, GError **error)
-{
-    return add_row(rows, row, parse_number, error);
-}
-
-bool table_rows_add_streamed(TableRows *rows, const CsvRow *row, GError **error)
-{
-    return add_row(rows, row, parse_padded_number, error);
+    return added;
 }
 
 static char *run_key(const TableRows *rows, const CsvRow *row)
@@ -428,7 +423,7 @@ bool table_rows_add_grid(TableRows *rows, GError **error)
     g_autoptr(GHashTable) runs = count_repeats(rows);
     for (guint i = 0; i < layout->grid->rows->len; i++) {
         const CsvRow *row = grid_row(layout->grid, i);
-        if (!(runs ? add_run(rows, row, runs, error) : table_rows_add(rows, row, error)))
+        if (!(runs ? add_run(rows, row, runs, error) : table_rows_add(rows, row, 0, error)))
             return fail_at(error, layout->grid->file, row->line);
     }
     FOR_EACH_COLUMN (column, layout)

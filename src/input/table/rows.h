@@ -12,19 +12,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TableRows, table_rows_free)
 /* Adds the rows of the layout's grid. Errors have the file and line. */
 bool table_rows_add_grid(TableRows *rows, GError **error);
 
-/* Adds a row that follows them. Errors give only the cause. */
-bool table_rows_add(TableRows *rows, const CsvRow *row, GError **error);
+/* For a row as csv_read_rows() gives it, if it is much like the last. Returns how many of its
+ * values were added. */
+guint table_rows_add_by_shortcut(TableRows *rows, const CsvRow *row);
 
-/* The same, but quicker, for a row as csv_read_rows() gives it. */
-bool table_rows_add_streamed(TableRows *rows, const CsvRow *row, GError **error);
+/* Adds a row's values from `first` on. Errors give only the cause. */
+bool table_rows_add(TableRows *rows, const CsvRow *row, guint first, GError **error);
 
-/* Of the cells so far in the first column of values, as cell_value() gives them. */
-typedef struct {
-    double sum;
-    size_t count;
-} Tally;
-
-Tally table_rows_tally(const TableRows *rows);
+/* Whether the last row's first value is about the sum of those above. */
+bool table_rows_may_end_in_sum(const TableRows *rows);
 
 /* context.c: the facts of a row's job, and of the whole table. */
 void set_row_facts(const Layout *layout, const CsvRow *row);

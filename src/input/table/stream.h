@@ -1,4 +1,7 @@
-/* The rest of a long table, row by row, once its first rows have shown how to read it. */
+/* The rest of a long table, row by row, once its first rows have shown how to read it.
+ *
+ * In a file that is not in our format that is a guess, which later rows may put in doubt (see
+ * likeness.h). The stream then fails with input_ask_to_read_again(). */
 #pragma once
 
 #include "input/table/layout.h"
@@ -15,5 +18,4 @@ bool table_stream_start(TableStream *stream, GError **error);
 /* Takes a row as csv_read_rows() gives it. Errors give only the cause. */
 bool table_stream_add(TableStream *stream, const CsvRow *row, GError **error);
 
-/* Adds the last rows, unless they are totals. May ask to read again: see InputOptions. */
-bool table_stream_finish(TableStream *stream, GError **error);
+bool table_stream_finish(const TableStream *stream, GError **error);

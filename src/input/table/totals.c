@@ -28,10 +28,23 @@ static bool is_grand_total(const char *label)
     return g_ascii_strcasecmp(label, "grand total") == 0;
 }
 
-static bool is_subtotal_label(const char *cell)
+bool is_subtotal_label(const char *cell)
 {
     const char *space = strrchr(cell, ' ');
     return is_one_of(space ? space + 1 : cell, space ? "total subtotal average" : "subtotal");
+}
+
+/* A quick look at two letters, which settles most cells. */
+static bool starts_like_summary_label(const char *cell)
+{
+    static const char second_letters[128][4] = {
+        ['a'] = "v", ['g'] = "er", ['m'] = "aei", ['o'] = "v", ['s'] = "tu", ['t'] = "o"};
+    const int lower_case = 0x20;
+    const char *fitting = second_letters[(cell[0] | lower_case) & 127];
+    if (!*fitting)
+        return false;
+    int second = cell[1] | lower_case;
+    return second == fitting[0] || second == fitting[1] || second == fitting[2];
 }
 
 bool is_summary_label(const char *cell)
@@ -57,7 +70,7 @@ const char *summary_label(const CsvRow *row)
     return NULL;
 }
 
-void note_total(const Grid *grid, const CsvRow *row, Builder *builder)
+static void note_total(const Grid *grid, const CsvRow *row, Builder *builder)
 {
     const char *label = is_subtotal_label(row->cells[0]) ? row->cells[0] : summary_label(row);
     if (label)
@@ -125,15 +138,6 @@ static bool bears_out(const char *label, const CsvRow *row, const CsvRow *rows, 
         is_last = !cell_is_number(cell);
     }
     return is_grand_total(label);
-}
-
-bool sums_up(const char *label, const char *cell, double sum, size_t count)
-{
-    Summary summary = summary_called(label);
-    double found = summary == SUMMARY_SUM ? sum : sum / (double)count;
-    return summary == SUMMARY_GEOMETRIC_MEAN || is_grand_total(label) ||
-           (summary != SUMMARY_UNCHECKED &&
-            fabs(found / cell_value(cell) - 1) <= tolerance(cell, summary, count));
 }
 
 /* A row that names no benchmark would be pooled. It goes if it is the sum, to its last digit. */
