@@ -305,9 +305,9 @@ const Sink *builder_last_sink(const Builder *builder)
 }
 
 /* Counts the value and gives it its base unit, unless it needs builder_add()'s checks. */
-static bool admit_quickly(Builder *builder, const Sink *sink, double *value)
+static bool admit_quickly(Builder *builder, const Unit *unit, double *value)
 {
-    *value = unit_to_base(&sink->unit, *value);
+    *value = unit_to_base(unit, *value);
     if (!(*value >= 0 && *value < 1e100) || builder->values == MAX_VALUES)
         return false;
     builder->count_in_file++;
@@ -317,7 +317,7 @@ static bool admit_quickly(Builder *builder, const Sink *sink, double *value)
 
 bool builder_add_again(Builder *builder, const Sink *sink, double value)
 {
-    if (!admit_quickly(builder, sink, &value))
+    if (!admit_quickly(builder, &sink->unit, &value))
         return false;
     runs_add_again(&sink->series->runs, sink->key, value);
     return true;
@@ -326,21 +326,24 @@ bool builder_add_again(Builder *builder, const Sink *sink, double value)
 /* Whatever settings the last row gave to `a`, `b` has already. */
 static bool has_settings_of(const Series *a, const Series *b)
 {
-    return a->unit == b->unit && a->better == b->better && a->gate == b->gate &&
+    return a->better == b->better && a->gate == b->gate &&
            (a->flops == b->flops || isnan(a->flops)) && (a->bytes == b->bytes || isnan(a->bytes));
 }
 
-bool builder_add_alike(Builder *builder, Sink *sink, const char *benchmark, const char *run,
-                       double value)
+bool builder_add_alike(Builder *builder, Sink *sink, const Address *address, double value)
 {
     Results *results = builder->results;
-    Series *series =
-        benchmark ? results_find(results, benchmark, sink->series->metric) : sink->series;
-    if (!series || !has_settings_of(sink->series, series) ||
-        results->label_texts->len >= MAX_LABELS || !admit_quickly(builder, sink, &value))
+    Series *series = sink->series;
+    if (address->benchmark || address->metric)
+        series = results_find(results, address->benchmark ? address->benchmark : series->benchmark,
+                              address->metric ? address->metric : series->metric);
+    Unit unit = address->unit ? unit_parse(address->unit) : sink->unit;
+    if (!series || series->unit != unit.base || !has_settings_of(sink->series, series) ||
+        results->label_texts->len >= MAX_LABELS || !admit_quickly(builder, &unit, &value))
         return false;
     sink->series = series;
-    sink->key.label = results_label(results, run);
+    sink->unit = unit;
+    sink->key.label = results_label(results, address->run);
     runs_add(&series->runs, sink->key, value, NULL);
     return true;
 }

@@ -52,10 +52,13 @@ const Sink *builder_last_sink(const Builder *builder);
  * value needs builder_add()'s checks. */
 bool builder_add_again(Builder *builder, const Sink *sink, double value);
 
-/* Likewise for one of another run, and of another benchmark unless that is NULL. The sink
- * follows it. */
-bool builder_add_alike(Builder *builder, Sink *sink, const char *benchmark, const char *run,
-                       double value);
+/* Where a value belongs. NULL stands for what it was for the last, but for the run. */
+typedef struct {
+    const char *benchmark, *metric, *unit, *run;
+} Address;
+
+/* Likewise for one that belongs elsewhere, in a series that exists. The sink follows it. */
+bool builder_add_alike(Builder *builder, Sink *sink, const Address *address, double value);
 
 /* What the current job already knows from earlier rows or files, or NULL. */
 const char *builder_earlier_fact(Builder *builder, const char *key);

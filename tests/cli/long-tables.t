@@ -8,6 +8,7 @@ $ table() { awk -v stay="$1" -v header="$2" '
 >             if (!dice(stay)) cell["run"] = dice(2) ? dice(3) : "job-" dice(3)
 >             if (!dice(9 * stay)) cell["unit"] = dice(2) ? "ms" : "us"
 >             if (!dice(9 * stay)) cell["flops"] = dice(2) ? 1000 + dice(9) : ""
+>             if (!dice(stay)) cell["metric"] = dice(9) ? "m" dice(3) : ""
 >             if (!row) { cell["benchmark"] = "k"; cell["run"] = 0; cell["unit"] = "us" }
 >             cell["sample"] = row
 >             cell["value"] = dice(50) ? sprintf("%." dice(12) "f", dice(99999) / 7) : dice(2) ? "nan" : "2e3"
@@ -16,14 +17,14 @@ $ table() { awk -v stay="$1" -v header="$2" '
 >             for (i = 1; i <= columns; i++) printf "%s%s", cell[titles[i]], i < columns ? "," : "\n"
 >         } }'; }
 $ for header in benchmark,run,sample,value,unit value,unit,run,benchmark,flops,sample benchmark,value \
->         timestamp,benchmark,run,time_ms,memory_mb; do
+>         timestamp,benchmark,run,time_ms,memory_mb benchmark,metric,run,value,unit; do
 >     for stay in 1 3 50; do
 >         table "$stay" "$header" >long.csv
 >         perfcheck convert long.csv >streamed.csv
 >         perfcheck convert - <long.csv | cmp - streamed.csv && echo same
 >     done
 > done | uniq -c | awk '{ print $1, $2 }'
-12 same
+15 same
 
 # No shortcut passes over a fault.
 $ ending() { { echo benchmark,metric,run,value,unit; yes k,m,0,1,us | head -n 6000; printf '%s\n' "$@"; } 2>/dev/null >long.csv; perfcheck convert long.csv >/dev/null; }

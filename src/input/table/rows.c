@@ -24,12 +24,22 @@ struct TableRows {
     guint outlet_count;
     Outlet *outlets; /* one for each column of values */
 
-    /* One that differs in these too, as shuffled rows do, is the same but for its name and run. */
-    guint64 naming_columns;
-    guint64 name_columns; /* those of them that are not the run */
+    /* One that differs in these too, as shuffled rows do, is the same but for its Address. */
+    guint64 address_columns;
+    guint64 name_columns; /* those of them that make the benchmark's name */
 
     double sum, last; /* in the first column of values */
 };
+
+static bool is_part_of_address(const Layout *layout, const Column *column)
+{
+    if (layout->values->len > 1 || column == layout->label)
+        return false;
+    if (column == layout->roles[ROLE_UNIT])
+        return !((const Column *)layout->values->pdata[0])->title.unit;
+    return column->use == USE_NAME || column == layout->roles[ROLE_RUN] ||
+           column == layout->roles[ROLE_METRIC];
+}
 
 TableRows *table_rows_new(const Layout *layout)
 {
@@ -61,9 +71,8 @@ TableRows *table_rows_new(const Layout *layout)
         if (column->use == USE_FACT || column == layout->roles[ROLE_JOB] ||
             column == layout->roles[ROLE_COMMIT] || column == layout->roles[ROLE_DATE])
             rows->fact_columns |= bit;
-        if ((column->use == USE_NAME || column == layout->roles[ROLE_RUN]) &&
-            column != layout->label && layout->values->len == 1)
-            rows->naming_columns |= bit;
+        if (is_part_of_address(layout, column))
+            rows->address_columns |= bit;
         if (column->use == USE_NAME)
             rows->name_columns |= bit;
     }
@@ -300,13 +309,24 @@ static bool add_labelled(TableRows *rows, const CsvRow *row, const char *label, 
     return added;
 }
 
+static const char *cell_if_changed(const CsvRow *row, const Column *column)
+{
+    return column && row->changed & csv_column_bit(column->index) ? cell_of(row, column) : NULL;
+}
+
 /* Kept out of line, so that the rows of one run pay for none of it. */
 G_GNUC_NO_INLINE static bool add_elsewhere(TableRows *rows, const CsvRow *row, double value)
 {
     const Layout *layout = rows->layout;
-    const char *name = row->changed & rows->name_columns ? name_of(rows, row) : NULL;
-    return builder_add_alike(layout->builder, &rows->outlets[0].sink, name,
-                             cell_of(row, layout->roles[ROLE_RUN]), value);
+    Address address = {
+        .benchmark = row->changed & rows->name_columns ? name_of(rows, row) : NULL,
+        .metric = cell_if_changed(row, layout->roles[ROLE_METRIC]),
+        .unit = cell_if_changed(row, layout->roles[ROLE_UNIT]),
+        .run = cell_of(row, layout->roles[ROLE_RUN]),
+    };
+    bool needs_defaults = (address.metric && !*address.metric) || (address.unit && !*address.unit);
+    return !needs_defaults &&
+           builder_add_alike(layout->builder, &rows->outlets[0].sink, &address, value);
 }
 
 bool table_rows_add(TableRows *rows, const CsvRow *row, guint first, GError **error)
@@ -323,7 +343,7 @@ bool table_rows_add(TableRows *rows, const CsvRow *row, guint first, GError **er
 guint table_rows_add_by_shortcut(TableRows *rows, const CsvRow *row)
 {
     guint64 changed = row->changed & ~rows->free_columns;
-    if (!rows->were_plain || changed & ~rows->naming_columns || row->ends_mid_line)
+    if (!rows->were_plain || changed & ~rows->address_columns || row->ends_mid_line)
         return 0;
     guint added = 0;
     for (; added < rows->outlet_count; added++) {

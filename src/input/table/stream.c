@@ -26,7 +26,7 @@ TableStream *table_stream_new(Layout *layout)
     };
     FOR_EACH_COLUMN (column, layout) {
         bool point_is_unclear = !column->mark && layout->grid->delimiter == ';';
-        if (layout->is_ours || column->use == USE_NAME ||
+        if (layout->is_ours || column->use == USE_NAME || column == layout->roles[ROLE_METRIC] ||
             (column->use == USE_VALUE && !point_is_unclear))
             continue;
         stream->unproven_columns |= csv_column_bit(column->index);
