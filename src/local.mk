@@ -44,6 +44,7 @@ libperfcheck_a_SOURCES += src/input/table/frame.c src/input/table/frame.h
 libperfcheck_a_SOURCES += src/input/table/grid.c src/input/table/grid.h
 libperfcheck_a_SOURCES += src/input/table/header.c
 libperfcheck_a_SOURCES += src/input/table/layout.c src/input/table/layout.h
+libperfcheck_a_SOURCES += src/input/table/held.c
 libperfcheck_a_SOURCES += src/input/table/likeness.c src/input/table/likeness.h
 libperfcheck_a_SOURCES += src/input/table/measures.c
 libperfcheck_a_SOURCES += src/input/table/names.c

@@ -53,7 +53,7 @@ bool is_idle_date(const Layout *layout, const Column *column)
 void set_row_facts(const Layout *layout, const CsvRow *row)
 {
     FOR_EACH_COLUMN (column, layout) {
-        const char *cell = row_cell(row, column->index);
+        const char *cell = cell_of(row, column);
         if (column == layout->roles[ROLE_JOB])
             builder_set_fact(layout->builder, "job", cell);
         else if (column == layout->roles[ROLE_COMMIT])

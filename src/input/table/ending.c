@@ -66,7 +66,7 @@ static bool falls_short(const char *cell, Peers peers)
 
 static bool is_stump_of_number(const Layout *layout, const Column *column, const CsvRow *row)
 {
-    const char *cell = row_cell(row, column->index);
+    const char *cell = cell_of(row, column);
     Peers all = peers_of(layout, column, row, false);
     if (!*cell || (cell[strlen(cell) - 1] == '.' && cell_is_number(cell)))
         return all.count > 1;

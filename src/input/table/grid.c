@@ -72,7 +72,8 @@ bool grid_keeps_as_it_is(const char *cell)
 bool grid_add(Grid *grid, const CsvRow *row, bool verbatim, GError **error)
 {
     if (grid->rows->len == MAX_ROWS)
-        return fail(error, "a table with unknown columns may have %d rows", MAX_ROWS);
+        return fail(error, "a table that must be held in memory may have %d rows; see perfcheck(5)",
+                    MAX_ROWS);
     const CsvRow *above = grid->rows->len ? grid_row(grid, grid->rows->len - 1) : NULL;
     const char **cells = grid_new_cells(grid, row->count);
     for (size_t i = 0; i < row->count; i++) {

@@ -98,6 +98,12 @@ static inline const char *column_cell(const Layout *layout, const Column *column
     return row_cell(grid_row(layout->grid, row), column->index);
 }
 
+/* "" if there is no such column. */
+static inline const char *cell_of(const CsvRow *row, const Column *column)
+{
+    return column ? row_cell(row, column->index) : "";
+}
+
 static inline bool fail_at_header(const Layout *layout, GError **error)
 {
     return fail_at(error, layout->grid->file, MAX(layout->grid->titles.line, 1));

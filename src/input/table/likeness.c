@@ -43,7 +43,7 @@ static bool keeps_its_bytes(Likeness *likeness, const CsvRow *row)
 {
     const Column *column = likeness->layout->roles[ROLE_BYTES];
     g_autofree char *series = series_cells(likeness->layout, row, column);
-    const char *cell = row_cell(row, column->index);
+    const char *cell = cell_of(row, column);
     const char *known = g_hash_table_lookup(likeness->bytes, series);
     if (!known)
         g_hash_table_insert(likeness->bytes, g_steal_pointer(&series), g_strdup(cell));
@@ -109,7 +109,7 @@ static bool keeps_its_use(const Column *column, const char *cell)
 static bool is_like_column(Likeness *likeness, const Column *column, const CsvRow *row)
 {
     const Layout *layout = likeness->layout;
-    const char *cell = row_cell(row, column->index);
+    const char *cell = cell_of(row, column);
     if (column->use == USE_VALUE && column->mark && g_ascii_isdigit(*cell))
         return true;
     if (column->use == USE_VALUE && cell_is_blank(cell))

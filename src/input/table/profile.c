@@ -191,7 +191,7 @@ char *series_cells(const Layout *layout, const CsvRow *row, const Column *except
     GString *cells = g_string_new(NULL);
     FOR_EACH_COLUMN (column, layout)
         if (column != except && column_divides_series(layout, column))
-            g_string_append_c(g_string_append(cells, row_cell(row, column->index)), '\n');
+            g_string_append_c(g_string_append(cells, cell_of(row, column)), '\n');
     return g_string_free(cells, FALSE);
 }
 

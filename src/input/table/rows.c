@@ -88,6 +88,11 @@ void table_rows_free(TableRows *rows)
     g_free(rows);
 }
 
+const Layout *table_rows_layout(const TableRows *rows)
+{
+    return rows->layout;
+}
+
 bool table_rows_may_end_in_sum(const TableRows *rows)
 {
     return fabs(rows->last / (rows->sum - rows->last) - 1) < 0.1;
@@ -96,11 +101,6 @@ bool table_rows_may_end_in_sum(const TableRows *rows)
 static void tally(TableRows *rows, double value)
 {
     rows->sum += rows->last = value;
-}
-
-static const char *cell_of(const CsvRow *row, const Column *column)
-{
-    return column ? row_cell(row, column->index) : "";
 }
 
 static bool read_number(const CsvRow *row, const Column *column, CellNumber *number, GError **error)
@@ -132,7 +132,7 @@ static void append_setting(GString *out, const Column *column, const char *cell)
         g_string_append(out, cell);
 }
 
-static const char *name_of(const TableRows *rows, const CsvRow *row)
+const char *table_rows_name(const TableRows *rows, const CsvRow *row)
 {
     const Layout *layout = rows->layout;
     const Column *const *parts = (const Column *const *)layout->names->pdata;
@@ -279,9 +279,8 @@ static bool check_shape(const Layout *layout, const CsvRow *row, GError **error)
     return true;
 }
 
-/* The values before `first` have been added already. */
-static bool add_labelled(TableRows *rows, const CsvRow *row, const char *label, guint first,
-                         GError **error)
+bool table_rows_add_as_run(TableRows *rows, const CsvRow *row, const char *label, guint first,
+                           GError **error)
 {
     const Layout *layout = rows->layout;
     if (!check_shape(layout, row, error))
@@ -294,7 +293,7 @@ static bool add_labelled(TableRows *rows, const CsvRow *row, const char *label, 
     }
     const char *unit = cell_of(row, layout->roles[ROLE_UNIT]);
     Observation observation = {
-        .benchmark = name_of(rows, row),
+        .benchmark = table_rows_name(rows, row),
         .metric = cell_of(row, layout->roles[ROLE_METRIC]),
         .unit = *unit ? unit : layout->options->unit,
         .run = label,
@@ -319,7 +318,7 @@ G_GNUC_NO_INLINE static bool add_elsewhere(TableRows *rows, const CsvRow *row, d
 {
     const Layout *layout = rows->layout;
     Address address = {
-        .benchmark = row->changed & rows->name_columns ? name_of(rows, row) : NULL,
+        .benchmark = row->changed & rows->name_columns ? table_rows_name(rows, row) : NULL,
         .metric = cell_if_changed(row, layout->roles[ROLE_METRIC]),
         .unit = cell_if_changed(row, layout->roles[ROLE_UNIT]),
         .run = cell_of(row, layout->roles[ROLE_RUN]),
@@ -337,7 +336,7 @@ bool table_rows_add(TableRows *rows, const CsvRow *row, guint first, GError **er
         rows->were_plain = false;
         return true;
     }
-    return add_labelled(rows, row, cell_of(row, layout->roles[ROLE_RUN]), first, error);
+    return table_rows_add_as_run(rows, row, cell_of(row, layout->roles[ROLE_RUN]), first, error);
 }
 
 guint table_rows_add_by_shortcut(TableRows *rows, const CsvRow *row)
@@ -358,96 +357,4 @@ guint table_rows_add_by_shortcut(TableRows *rows, const CsvRow *row)
             tally(rows, value);
     }
     return added;
-}
-
-static char *run_key(const TableRows *rows, const CsvRow *row)
-{
-    const Column *const *roles = (const Column *const *)rows->layout->roles;
-    return g_strjoin("\n", name_of(rows, row), cell_of(row, roles[ROLE_RUN]),
-                     cell_of(row, roles[ROLE_METRIC]), cell_of(row, roles[ROLE_UNIT]),
-                     cell_of(row, roles[ROLE_JOB]), cell_of(row, roles[ROLE_COMMIT]), NULL);
-}
-
-typedef struct {
-    guint total, seen;
-} Repeats;
-
-/* Run key to Repeats, where a row is a run; NULL where rows that share a label are its samples. */
-static GHashTable *count_repeats(const TableRows *rows)
-{
-    const Layout *layout = rows->layout;
-    if (!layout->roles[ROLE_RUN] || layout->roles[ROLE_SAMPLE] || layout->is_ours ||
-        (!layout->label && (!layout->options->duplicates || layout->roles[ROLE_DATE])))
-        return NULL;
-    g_autoptr(GHashTable) runs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    for (guint i = 0; i < layout->grid->rows->len; i++) {
-        g_autofree char *key = run_key(rows, grid_row(layout->grid, i));
-        Repeats *repeats = g_hash_table_lookup(runs, key);
-        if (!repeats)
-            g_hash_table_insert(runs, g_steal_pointer(&key), repeats = g_new0(Repeats, 1));
-        repeats->total++;
-    }
-    guint most_rows_per_label = layout->label ? 3 : 2;
-    return layout->grid->rows->len < most_rows_per_label * g_hash_table_size(runs)
-               ? g_steal_pointer(&runs)
-               : NULL;
-}
-
-static bool add_run(TableRows *rows, const CsvRow *row, GHashTable *runs, GError **error)
-{
-    const Layout *layout = rows->layout;
-    g_autofree char *key = run_key(rows, row);
-    Repeats *repeats = g_hash_table_lookup(runs, key);
-    const char *label = cell_of(row, layout->roles[ROLE_RUN]);
-    repeats->seen++;
-    if (repeats->total == 1 || !*label)
-        return add_labelled(rows, row, label, 0, error);
-    if (layout->options->duplicates && is_one_of(layout->options->duplicates, "last")) {
-        if (repeats->seen == repeats->total)
-            return add_labelled(rows, row, label, 0, error);
-        builder_note(layout->builder, "%s:%zu: run '%s' is left out for its later repeat.",
-                     layout->grid->file, row->line, label);
-        return true;
-    }
-    if (repeats->seen == 1)
-        return add_labelled(rows, row, label, 0, error);
-    builder_add_oddity(layout->builder,
-                       (Oddity){.benchmark = name_of(rows, row), .run = label, .line = row->line});
-    g_autofree char *own_label = g_strdup_printf("%s#%u", label, repeats->seen);
-    return add_labelled(rows, row, own_label, 0, error);
-}
-
-static void report_odd_efforts(const TableRows *rows, const Column *column)
-{
-    const Layout *layout = rows->layout;
-    const char *usual = usual_cell(layout, column);
-    guint odd = 0;
-    for (guint i = 0; i < layout->grid->rows->len; i++)
-        odd += !g_str_equal(column_cell(layout, column, i), usual);
-    for (guint i = 0;
-         4 * odd <= layout->grid->rows->len && odd <= 20 && i < layout->grid->rows->len; i++) {
-        const CsvRow *row = grid_row(layout->grid, i);
-        if (!g_str_equal(cell_of(row, column), usual))
-            builder_add_oddity(layout->builder,
-                               (Oddity){name_of(rows, row), cell_of(row, layout->roles[ROLE_RUN]),
-                                        column->title.key, cell_of(row, column), usual, NULL,
-                                        row->line});
-    }
-}
-
-bool table_rows_add_grid(TableRows *rows, GError **error)
-{
-    const Layout *layout = rows->layout;
-    if (!set_table_facts(layout, error))
-        return false;
-    g_autoptr(GHashTable) runs = count_repeats(rows);
-    for (guint i = 0; i < layout->grid->rows->len; i++) {
-        const CsvRow *row = grid_row(layout->grid, i);
-        if (!(runs ? add_run(rows, row, runs, error) : table_rows_add(rows, row, 0, error)))
-            return fail_at(error, layout->grid->file, row->line);
-    }
-    FOR_EACH_COLUMN (column, layout)
-        if (column->use == USE_EFFORT)
-            report_odd_efforts(rows, column);
-    return true;
 }

@@ -9,7 +9,12 @@ TableRows *table_rows_new(const Layout *layout);
 void table_rows_free(TableRows *rows);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TableRows, table_rows_free)
 
-/* Adds the rows of the layout's grid. Errors have the file and line. */
+const Layout *table_rows_layout(const TableRows *rows);
+
+/* The benchmark that a row names. Valid until the next call on `rows`. */
+const char *table_rows_name(const TableRows *rows, const CsvRow *row);
+
+/* held.c: adds the rows of the layout's grid. Errors have the file and line. */
 bool table_rows_add_grid(TableRows *rows, GError **error);
 
 /* For a row as csv_read_rows() gives it, if it is much like the last. Returns how many of its
@@ -18,6 +23,10 @@ guint table_rows_add_by_shortcut(TableRows *rows, const CsvRow *row);
 
 /* Adds a row's values from `first` on. Errors give only the cause. */
 bool table_rows_add(TableRows *rows, const CsvRow *row, guint first, GError **error);
+
+/* Likewise, with this in place of the row's own run label. */
+bool table_rows_add_as_run(TableRows *rows, const CsvRow *row, const char *label, guint first,
+                           GError **error);
 
 /* Whether the last row's first value is about the sum of those above. */
 bool table_rows_may_end_in_sum(const TableRows *rows);
