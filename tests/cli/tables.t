@@ -286,3 +286,8 @@ $ show 'name,score,unit\na,10,ms/op\nb,3,ops/s\n'
 benchmark,value,unit
 a,10,ms
 b,3,ops/s
+
+# A list among the settings proves no decimal comma.
+$ printf 'name,gpus,time_ms\na,0,2.175\na,"0,1",1.175\n' | perfcheck convert - | tail -n 2
+a/gpus=0,time,2.175,ms
+"a/gpus=0,1",time,1.175,ms

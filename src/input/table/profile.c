@@ -119,13 +119,20 @@ static bool proves_decimal_mark(const Layout *layout, const Column *column)
     return column->title.hint != HINT_CONTEXT && column->title.hint != HINT_NAME;
 }
 
+/* GPUs "0,1" are a list. That must not make a thousand of the 1.175 beside it. */
+static bool may_be_a_list(const Layout *layout, const Column *column)
+{
+    return column->mark == ',' && column->use != USE_VALUE && layout->grid->delimiter != ';';
+}
+
 bool settle_decimal_mark(const Layout *layout, Column *column, GError **error)
 {
     /* In the files that we write 1.234 is never a thousand, whatever it is in the other input. */
     if (layout->options->decimal && (!layout->is_ours || column->unclear))
         column->mark = is_one_of(layout->options->decimal, "comma") ? ',' : '.';
     FOR_EACH_COLUMN (other, layout)
-        if (!column->mark && proves_decimal_mark(layout, other))
+        if (!column->mark && proves_decimal_mark(layout, other) &&
+            (column->unclear || !may_be_a_list(layout, other)))
             column->mark = other->mark;
     if (!column->mark && !column->unclear)
         column->unclear = find_unclear_point(layout, column);
