@@ -94,7 +94,7 @@ static inline bool parse_decimal(const char *text, bool is_padded, double *numbe
     size_t decimals = (size_t)(end - fraction);
     if (point == text && decimals == 0)
         return parse_by_strtod(text, number);
-    if (*end || end - text > EXACT_DIGITS)
+    if (*end || decimals > EXACT_DIGITS || end - text > EXACT_DIGITS)
         return parse_long_number(text, end, digits, decimals, number);
     *number = divide(digits, decimals);
     return true;

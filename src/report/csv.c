@@ -63,7 +63,7 @@ static guint place_of(GPtrArray *header, const char *key, const char *suffix)
 /* For each column, the places in the header of its low and high ends. Extends the header. */
 static guint *places_of(GPtrArray *header, const Table *table)
 {
-    guint *places = g_new(guint, 2 * (size_t)table->columns->len);
+    guint *places = g_new0(guint, 2 * (size_t)table->columns->len);
     for (size_t i = 0; i < table->columns->len; i++) {
         const char *key = g_array_index(table->columns, Column, i).key;
         bool is_range = column_is_range(table, i);

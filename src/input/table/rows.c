@@ -108,7 +108,7 @@ static bool read_number(const CsvRow *row, const Column *column, CellNumber *num
     const char *cell = cell_of(row, column);
     number->value = number->spread = NAN;
     *number->unit = '\0';
-    if (!*cell || (column->mark != ',' && parse_number(cell, &number->value)))
+    if (!column || !*cell || (column->mark != ',' && parse_number(cell, &number->value)))
         return true;
     if (!column->mark && column->use == USE_VALUE && strchr(cell, ','))
         return fail(error,
