@@ -32,6 +32,7 @@ def gzipped(chunks: Iterable[bytes]) -> Iterator[bytes]:
     packer = zlib.compressobj(wbits=31)
     return map(packer.compress, chunks)
 
+OURS = "# format: 1\n"  # from a pipe, any other table is held in memory
 
 CASES = {
     "A line": endless("value\n1\n", "1"),
@@ -42,11 +43,11 @@ CASES = {
     "Nested JSON": endless('{"context": {"num_cpus": 1}, "benchmarks": [{"real_time": ', "["),
     "A JSON string": endless('[{"unit": "ms", "value": 1, "name": "', "x"),
     "A JSON record": endless('{"benchmarks": [{"runs": [{"values": [', "1.5,"),
-    "gzip": gzipped(endless("value\n", "1\n")),
-    "Benchmarks": numbered("benchmark,value\n", lambda i: f"b{i},1\n"),
-    "Jobs": numbered("commit,value\n", lambda i: f"c{i},1\n"),
-    "Values": endless("value\n", "1\n"),
-    "Errors": endless("benchmark,value,error\n", "a,,failed\n"),
+    "gzip": gzipped(endless(OURS + "value\n", "1\n")),
+    "Benchmarks": numbered(OURS + "benchmark,value\n", lambda i: f"b{i},1\n"),
+    "Jobs": numbered(OURS + "commit,value\n", lambda i: f"c{i},1\n"),
+    "Values": endless(OURS + "value\n", "1\n"),
+    "Errors": endless(OURS + "benchmark,value,error\n", "a,,failed\n"),
     "Rows held in memory": numbered("run,value\n", lambda i: f"run{i},1\n"),
     "Values of several metrics": endless("model,batch,loss,acc\n", "a,16,0.5,0.25\n"),
     "An aligned table": endless("name  time (ms)\n", "a     1.5\n"),

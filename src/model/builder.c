@@ -323,11 +323,18 @@ bool builder_add_again(Builder *builder, const Sink *sink, double value)
     return true;
 }
 
-/* Whatever settings the last row gave to `a`, `b` has already. */
-static bool has_settings_of(const Series *a, const Series *b)
+static bool has_count(double has, double given, double given_last)
 {
-    return a->better == b->better && a->gate == b->gate &&
-           (a->flops == b->flops || isnan(a->flops)) && (a->bytes == b->bytes || isnan(a->bytes));
+    double count = isnan(given) ? given_last : given;
+    return isnan(count) || has == count;
+}
+
+/* Whether the row's settings, which otherwise are those of `last`, would change nothing. */
+static bool has_settings(const Series *series, const Address *address, const Series *last)
+{
+    return series->better == last->better && series->gate == last->gate &&
+           has_count(series->flops, address->flops, last->flops) &&
+           has_count(series->bytes, address->bytes, last->bytes);
 }
 
 bool builder_add_alike(Builder *builder, Sink *sink, const Address *address, double value)
@@ -338,7 +345,7 @@ bool builder_add_alike(Builder *builder, Sink *sink, const Address *address, dou
         series = results_find(results, address->benchmark ? address->benchmark : series->benchmark,
                               address->metric ? address->metric : series->metric);
     Unit unit = address->unit ? unit_parse(address->unit) : sink->unit;
-    if (!series || series->unit != unit.base || !has_settings_of(sink->series, series) ||
+    if (!series || series->unit != unit.base || !has_settings(series, address, sink->series) ||
         results->label_texts->len >= MAX_LABELS || !admit_quickly(builder, &unit, &value))
         return false;
     sink->series = series;

@@ -52,9 +52,10 @@ const Sink *builder_last_sink(const Builder *builder);
  * value needs builder_add()'s checks. */
 bool builder_add_again(Builder *builder, const Sink *sink, double value);
 
-/* Where a value belongs. NULL stands for what it was for the last, but for the run. */
+/* Where a value belongs. But for the run, NULL or NaN stands for what it was for the last. */
 typedef struct {
     const char *benchmark, *metric, *unit, *run;
+    double flops, bytes;
 } Address;
 
 /* Likewise for one that belongs elsewhere, in a series that exists. The sink follows it. */

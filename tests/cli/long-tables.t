@@ -7,7 +7,7 @@ $ table() { awk -v stay="$1" -v header="$2" '
 >             if (!dice(stay)) cell["benchmark"] = sprintf(dice(4) ? "k%d" : dice(2) ? "k %d" : "\"k %d\"", dice(2 + int(row / 200)))
 >             if (!dice(stay)) cell["run"] = dice(2) ? dice(3) : "job-" dice(3)
 >             if (!dice(9 * stay)) cell["unit"] = dice(2) ? "ms" : "us"
->             if (!dice(9 * stay)) cell["flops"] = dice(2) ? 1000 + dice(9) : ""
+>             if (!dice(9 * stay)) cell["flops"] = dice(9) ? 1000 + dice(2) : ""
 >             if (!dice(stay)) cell["metric"] = dice(9) ? "m" dice(3) : ""
 >             if (!row) { cell["benchmark"] = "k"; cell["run"] = 0; cell["unit"] = "us" }
 >             cell["sample"] = row

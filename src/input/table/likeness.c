@@ -36,6 +36,8 @@ static guint harmless_kinds(const Layout *layout, const Column *column)
         return EMPTY | TEXT;
     if (column == layout->roles[ROLE_FLOPS] || column == layout->roles[ROLE_BYTES])
         return EMPTY | WHOLE | FRACTION;
+    if (column == layout->roles[ROLE_COMMIT] || column == layout->roles[ROLE_JOB])
+        return WHOLE | TEXT; /* a hash may have no letters */
     return column->use == USE_VALUE ? WHOLE : 0;
 }
 

@@ -31,12 +31,24 @@ struct TableRows {
     double sum, last; /* in the first column of values */
 };
 
+static double in_base_unit(const CellNumber *number, const Column *column)
+{
+    const char *spelling = *number->unit || !column ? number->unit : column->title.unit;
+    if (!spelling || !*spelling)
+        return number->value;
+    Unit unit = unit_parse(spelling);
+    return unit_to_base(&unit, number->value);
+}
+
 static bool is_part_of_address(const Layout *layout, const Column *column)
 {
     if (layout->values->len > 1 || column == layout->label)
         return false;
     if (column == layout->roles[ROLE_UNIT])
         return !((const Column *)layout->values->pdata[0])->title.unit;
+    if (column == layout->roles[ROLE_FLOPS] || column == layout->roles[ROLE_BYTES])
+        return column->use == USE_ROLE && column->mark != ',' &&
+               in_base_unit(&(CellNumber){.value = 1}, column) == 1;
     return column->use == USE_NAME || column == layout->roles[ROLE_RUN] ||
            column == layout->roles[ROLE_METRIC];
 }
@@ -165,15 +177,6 @@ static const char *error_of(const TableRows *rows, const CsvRow *row)
     return *text && !rows->layout->is_ours && (cell_is_blank(text) || is_one_of(text, "0 false ok"))
                ? ""
                : text;
-}
-
-static double in_base_unit(const CellNumber *number, const Column *column)
-{
-    const char *spelling = *number->unit || !column ? number->unit : column->title.unit;
-    if (!spelling || !*spelling)
-        return number->value;
-    Unit unit = unit_parse(spelling);
-    return unit_to_base(&unit, number->value);
 }
 
 static bool read_settings(const Layout *layout, const CsvRow *row, Observation *observation,
@@ -313,6 +316,13 @@ static const char *cell_if_changed(const CsvRow *row, const Column *column)
     return column && row->changed & csv_column_bit(column->index) ? cell_of(row, column) : NULL;
 }
 
+static bool read_if_changed(const CsvRow *row, const Column *column, double *number)
+{
+    const char *cell = cell_if_changed(row, column);
+    *number = NAN;
+    return !cell || (parse_number(cell, number) && !isnan(*number));
+}
+
 /* Kept out of line, so that the rows of one run pay for none of it. */
 G_GNUC_NO_INLINE static bool add_elsewhere(TableRows *rows, const CsvRow *row, double value)
 {
@@ -324,7 +334,8 @@ G_GNUC_NO_INLINE static bool add_elsewhere(TableRows *rows, const CsvRow *row, d
         .run = cell_of(row, layout->roles[ROLE_RUN]),
     };
     bool needs_defaults = (address.metric && !*address.metric) || (address.unit && !*address.unit);
-    return !needs_defaults &&
+    return !needs_defaults && read_if_changed(row, layout->roles[ROLE_FLOPS], &address.flops) &&
+           read_if_changed(row, layout->roles[ROLE_BYTES], &address.bytes) &&
            builder_add_alike(layout->builder, &rows->outlets[0].sink, &address, value);
 }
 

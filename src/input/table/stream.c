@@ -10,10 +10,18 @@ struct TableStream {
     guint value_count;
     size_t last_line;
 
-    /* A row that takes a shortcut has a known name and plain values, which leaves these. */
+    /* A row that takes a shortcut has plain values and all else as its series has it, but these. */
     guint64 unproven_columns;
     guint64 counting_columns; /* those of them for which a first digit is proof enough */
 };
+
+static bool is_proven_by_shortcut(const Layout *layout, const Column *column)
+{
+    if (column->use == USE_VALUE) /* among semicolons, a first point may group thousands */
+        return column->mark || layout->grid->delimiter != ';';
+    return column->use == USE_NAME || column == layout->roles[ROLE_METRIC] ||
+           column == layout->roles[ROLE_FLOPS] || column == layout->roles[ROLE_BYTES];
+}
 
 TableStream *table_stream_new(Layout *layout)
 {
@@ -25,9 +33,7 @@ TableStream *table_stream_new(Layout *layout)
         .value_count = layout->values->len,
     };
     FOR_EACH_COLUMN (column, layout) {
-        bool point_is_unclear = !column->mark && layout->grid->delimiter == ';';
-        if (layout->is_ours || column->use == USE_NAME || column == layout->roles[ROLE_METRIC] ||
-            (column->use == USE_VALUE && !point_is_unclear))
+        if (layout->is_ours || is_proven_by_shortcut(layout, column))
             continue;
         stream->unproven_columns |= csv_column_bit(column->index);
         if (column->use != USE_VALUE && column != layout->roles[ROLE_DATE] &&
