@@ -81,6 +81,8 @@ a/size=8 6000 9000
 $ late name,run,time_ms a,%d,1.5 'a,Total,9000\nb,1,2.5\nb,2,2.5\nb,Total,5'
 a 6000 9000
 b 2 5
+$ late job,time_ms 1,1.5 'Mean,1.5\n2,2.5'
+- 6001 9002.5
 $ late name,time_ms a,1.5 Total,9000
 a 6000 9000
 $ late name,time_ms a,1.5 'sum,2.5\nsum,3.5'

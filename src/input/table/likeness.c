@@ -120,7 +120,7 @@ static bool is_like_column(Likeness *likeness, const Column *column, const CsvRo
         !keeps_its_use(column, cell))
         return false;
     if (is_summary_label(cell)) {
-        if (!column_divides_series(layout, column))
+        if (!column_divides_series(layout, column) || column_is_numeric(column))
             return false;
         if (is_new_label(likeness, cell))
             likeness->new_label_line = row->line;
