@@ -100,6 +100,27 @@ b 2 5
 c 2 7
 $ late name,time_ms 'a b,1.5' 'a\302\240b,2.5\n"a b ",3.5'
 a b 6002 9006
+$ late name,time_ms sort_run1,1.5 sort_run2,2.5
+sort 6001 9002.5
+$ late name,size,time_ms a,1.0,1.5 a,0.5,2.5
+a/size=0.5 1 2.5
+a/size=1.0 6000 9000
+$ late name,time_ms,error a,1.5,0 a,2.5,2e-05
+a 6001 9002.5
+$ late name,buffer,time_ms 'a,4 KiB,1.5' 'a,37 KiB,1.5'
+a 12002 2.46229e+07
+$ late name,time_ms,correct a,1.5,1 'a,1.5,0\na,1.5,7'
+a 6002 9003
+$ late name,n,mean_ms,std_ms a,1000,1.5,0.1 b,137,1.5,0.1
+a 6000 9000
+b 1 1.5
+$ late name,time_ms,time_s a,1.5,0.0015 a,1.5,9.5
+a 12002 27501.5
+$ late date,name,time_ms 01-02-2027,a,1.5 01-25-2027,a,2.5; perfcheck convert late.csv | sed -n 3p
+- 6001 9002.5
+2027-01-02,2027-01-02,a,time,1.5,ms
+$ late 'name;time_us' 'a;1.134' 'a;950'; cat streamed.json
+perfcheck: standard input:2: '1.134' could have a decimal mark or a thousands separator; say --decimal comma or --decimal point
 $ late name,time_ms,error a,1.5,0 a,2.5,0.001
 a 6001 9002.5
 $ late name,time_ms,success a,1.5,true a,2.5,timeout

@@ -82,7 +82,7 @@ static void settle_jobs_by_date(Layout *layout)
         last--;
     span_days(layout, column_cell(layout, dates, last), &layout->dates_tell_jobs);
     layout->rests_on_last_date = true;
-    layout->by_titles &= !layout->is_ours;
+    layout->by_titles &= !layout->is_ours; /* whose stream cannot take a guess back */
 }
 
 bool layout_fits_last_date(const Layout *layout, const char *date)
@@ -101,7 +101,7 @@ static bool settle_dates(Layout *layout, GError **error)
         if (starts_with_year || (row > 0 && cell == column_cell(layout, dates, row - 1)))
             continue;
         layout->date_order = date_order_of(cell);
-        needs_order |= strchr(cell, '/') != NULL;
+        needs_order |= strpbrk(cell, "/-.") != NULL;
     }
     layout->by_titles &= layout->date_order || !needs_order;
     for (guint row = 0;

@@ -76,7 +76,10 @@ typedef struct {
     bool dates_tell_jobs;    /* apart, for want of a job or a commit */
     bool rests_on_last_date; /* as to whether they do */
     bool row_is_run;         /* of the samples across its columns */
-    bool by_titles;          /* more rows like these could not change it */
+
+    /* More rows could not change it, unless likeness.c would doubt them. A rule that looks at cells
+     * must clear this, or be mirrored there. */
+    bool by_titles;
 } Layout;
 
 Layout *layout_new(const Grid *grid, const InputOptions *options, bool is_ours, Builder *builder,
@@ -102,6 +105,12 @@ static inline const char *column_cell(const Layout *layout, const Column *column
 static inline const char *cell_of(const CsvRow *row, const Column *column)
 {
     return column ? row_cell(row, column->index) : "";
+}
+
+/* Among semicolons, while no cell has proved the decimal mark. */
+static inline bool column_may_group_by_point(const Layout *layout, const Column *column)
+{
+    return column->use == USE_VALUE && !column->mark && layout->grid->delimiter == ';';
 }
 
 static inline bool fail_at_header(const Layout *layout, GError **error)

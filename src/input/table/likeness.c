@@ -5,9 +5,11 @@
 #include "input/table/number.h"
 #include "input/table/totals.h"
 
+#include <math.h>
 #include <string.h>
 
-typedef enum { EMPTY = 1, WHOLE = 2, FRACTION = 4, COMMA = 8, TEXT = 16 } Kind;
+/* How a cell is spelt: "", "12", "1.5" or "-2e3", "1,5", and all else. */
+typedef enum { EMPTY = 1, WHOLE = 2, DECIMAL = 4, COMMA = 8, TEXT = 16 } Kind;
 
 struct Likeness {
     const Layout *layout;
@@ -24,10 +26,17 @@ static Kind kind_of(const char *cell)
 {
     if (!*cell)
         return EMPTY;
-    if (!g_ascii_isdigit(*cell))
-        return !g_ascii_isalpha(*cell) && parse_number(cell, &(double){0}) ? FRACTION : TEXT;
+    if (g_ascii_isalpha(*cell))
+        return TEXT;
     const char *rest = cell + strspn(cell, "0123456789");
-    return !*rest ? WHOLE : *rest == ',' ? COMMA : *rest == '.' ? FRACTION : TEXT;
+    if (!*rest)
+        return WHOLE;
+    if (rest > cell && *rest == ',')
+        return COMMA;
+    return *rest == '.' || ((rest == cell || g_ascii_tolower(*rest) == 'e') &&
+                            parse_number(cell, &(double){0}))
+               ? DECIMAL
+               : TEXT;
 }
 
 static guint harmless_kinds(const Layout *layout, const Column *column)
@@ -35,13 +44,14 @@ static guint harmless_kinds(const Layout *layout, const Column *column)
     if (column == layout->roles[ROLE_ERROR])
         return EMPTY | TEXT;
     if (column == layout->roles[ROLE_FLOPS] || column == layout->roles[ROLE_BYTES])
-        return EMPTY | WHOLE | FRACTION;
+        return EMPTY | WHOLE | DECIMAL;
     if (column == layout->roles[ROLE_COMMIT] || column == layout->roles[ROLE_JOB])
-        return WHOLE | TEXT; /* a hash may have no letters */
+        return WHOLE | DECIMAL | TEXT; /* a hash may look like a number */
     return column->use == USE_VALUE ? WHOLE : 0;
 }
 
-static bool keeps_its_bytes(Likeness *likeness, const CsvRow *row)
+/* Remembers the first count of each series. False if this one is another. */
+static bool record_bytes(Likeness *likeness, const CsvRow *row)
 {
     const Column *column = likeness->layout->roles[ROLE_BYTES];
     g_autofree char *series = series_cells(likeness->layout, row, column);
@@ -52,7 +62,8 @@ static bool keeps_its_bytes(Likeness *likeness, const CsvRow *row)
     return !known || g_str_equal(known, cell);
 }
 
-static bool is_new_label(Likeness *likeness, const char *cell)
+/* True the first time that a label such as "Total" is met. */
+static bool record_label(Likeness *likeness, const char *cell)
 {
     return is_summary_label(cell) && g_hash_table_add(likeness->labels, g_strdup(cell));
 }
@@ -79,10 +90,13 @@ Likeness *likeness_new(const Layout *layout)
             if (cell == above) /* the grid keeps a repeated cell once */
                 continue;
             kinds |= kind_of(above = cell);
-            is_new_label(likeness, cell);
+            record_label(likeness, cell);
             if (bears_on_bytes)
-                keeps_its_bytes(likeness, grid_row(layout->grid, row));
+                record_bytes(likeness, grid_row(layout->grid, row));
         }
+        /* A first 950 would make the 1.134 above it a doubtful thousand. */
+        if (column_may_group_by_point(layout, column) && kinds & DECIMAL)
+            kinds &= ~(guint)WHOLE;
         likeness->kinds[column->index] = kinds;
     }
     return likeness;
@@ -97,14 +111,28 @@ void likeness_free(Likeness *likeness)
     g_free(likeness);
 }
 
+static bool is_like_its_settings(const Column *column, const char *cell)
+{
+    CellNumber number;
+    if (!cell_number_parse(cell, column->mark == ',' ? ',' : '.', &number))
+        return true;
+    /* An amount with a unit is a setting only for being round. */
+    bool must_be_round = (column->title.unit || column->has_units) && column_is_round(column);
+    return (column->fractions || number.value == floor(number.value)) &&
+           (!must_be_round || number_is_round(number.value));
+}
+
 /* Of a cell whose kind its column has had before. */
-static bool keeps_its_use(const Column *column, const char *cell)
+static bool keeps_its_use(const Layout *layout, const Column *column, const char *cell)
 {
     if (column->use == USE_SUCCESS)
-        return column_is_numeric(column) || !*cell || is_yes_or_no(cell);
-    /* A size with a unit is a setting only for being round. */
-    if (column->use == USE_PARAMETER && column->title.unit && column_is_round(column))
-        return !*cell || number_is_round(cell_value(cell));
+        return !*cell || is_yes_or_no(cell);
+    if (column->use == USE_PARAMETER && !is_like_its_settings(column, cell))
+        return false;
+    bool may_label_runs = (column->use == USE_NAME || column->use == USE_PARAMETER) &&
+                          !layout->roles[ROLE_RUN] && !g_str_equal(column->title.key, "benchmark");
+    if (may_label_runs && cell[label_stem_length(cell)])
+        return false;
     return column->index > 0 || !is_subtotal_label(cell);
 }
 
@@ -117,12 +145,12 @@ static bool is_like_column(Likeness *likeness, const Column *column, const CsvRo
     if (column->use == USE_VALUE && cell_is_blank(cell))
         return !row_is_heading(row);
     if (!(kind_of(cell) & likeness->kinds[column->index]) || !grid_keeps_as_it_is(cell) ||
-        !keeps_its_use(column, cell))
+        !keeps_its_use(layout, column, cell))
         return false;
     if (is_summary_label(cell)) {
         if (!column_divides_series(layout, column) || column_is_numeric(column))
             return false;
-        if (is_new_label(likeness, cell))
+        if (record_label(likeness, cell))
             likeness->new_label_line = row->line;
     }
     if (layout->rests_on_last_date && column == layout->roles[ROLE_DATE] && *cell)
@@ -140,7 +168,7 @@ bool likeness_holds(Likeness *likeness, const CsvRow *row, guint64 columns)
     FOR_EACH_COLUMN (column, layout)
         if (columns & csv_column_bit(column->index) && !is_like_column(likeness, column, row))
             return false;
-    return !(columns & likeness->bytes_columns) || keeps_its_bytes(likeness, row);
+    return !(columns & likeness->bytes_columns) || record_bytes(likeness, row);
 }
 
 bool likeness_holds_at_end(const Likeness *likeness, size_t last_line)

@@ -215,8 +215,10 @@ static void drop_restatements(Layout *layout)
     FOR_EACH_COLUMN (column, layout)
         FOR_EACH_COLUMN (other, layout)
             if (column->use == USE_VALUE && other->use == USE_VALUE &&
-                (restates(layout, column, other) || is_share_of_time(column, other)))
+                (restates(layout, column, other) || is_share_of_time(column, other))) {
                 drop_value(layout, column);
+                layout->by_titles = false;
+            }
 }
 
 static bool is_called(const Column *column, const char *list)

@@ -148,12 +148,13 @@ bool assign_roles(Layout *layout, GError **error)
 
 /* Before the measurements, where the settings stand, "n" is more often a problem size. To take a
  * size for a count would make the verdict too sure, whereas the reverse only shows in the names. */
-static bool is_problem_size(const Layout *layout, const Column *column)
+static bool is_problem_size(Layout *layout, const Column *column)
 {
     const double most_samples = 100;
     if (layout->is_ours || !g_str_equal(column->title.key, "n") ||
         column > (const Column *)layout->values->pdata[0])
         return false;
+    layout->by_titles = false;
     bool is_large = false;
     bool is_chosen = true; /* unlike the 137 repeats that fitted into a second */
     for (guint row = 0; row < layout->grid->rows->len; row++) {

@@ -107,7 +107,8 @@ const Layout *table_rows_layout(const TableRows *rows)
 
 bool table_rows_may_end_in_sum(const TableRows *rows)
 {
-    return fabs(rows->last / (rows->sum - rows->last) - 1) < 0.1;
+    const double slack = 0.1; /* more than totals.c allows for rounding */
+    return fabs(rows->last / (rows->sum - rows->last) - 1) < slack;
 }
 
 static void tally(TableRows *rows, double value)

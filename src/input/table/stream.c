@@ -17,8 +17,8 @@ struct TableStream {
 
 static bool is_proven_by_shortcut(const Layout *layout, const Column *column)
 {
-    if (column->use == USE_VALUE) /* among semicolons, a first point may group thousands */
-        return column->mark || layout->grid->delimiter != ';';
+    if (column->use == USE_VALUE)
+        return !column_may_group_by_point(layout, column);
     return column->use == USE_NAME || column == layout->roles[ROLE_METRIC] ||
            column == layout->roles[ROLE_FLOPS] || column == layout->roles[ROLE_BYTES];
 }
