@@ -104,7 +104,7 @@ $ late name,time_ms sort_run1,1.5 sort_run2,2.5
 sort 6001 9002.5
 $ late name,size,time_ms a,1.0,1.5 a,0.5,2.5
 a/size=0.5 1 2.5
-a/size=1.0 6000 9000
+a/size=1 6000 9000
 $ late name,time_ms,error a,1.5,0 a,2.5,2e-05
 a 6001 9002.5
 $ late name,buffer,time_ms 'a,4 KiB,1.5' 'a,37 KiB,1.5'

@@ -5,7 +5,6 @@
 #include "input/table/number.h"
 #include "input/table/totals.h"
 
-#include <math.h>
 #include <string.h>
 
 /* How a cell is spelt: "", "12", "1.5" or "-2e3", "1,5", and all else. */
@@ -111,15 +110,13 @@ void likeness_free(Likeness *likeness)
     g_free(likeness);
 }
 
-static bool is_like_its_settings(const Column *column, const char *cell)
+/* An amount with a unit is a setting only for being round. */
+static bool stays_a_setting(const Column *column, const char *cell)
 {
     CellNumber number;
-    if (!cell_number_parse(cell, column->mark == ',' ? ',' : '.', &number))
-        return true;
-    /* An amount with a unit is a setting only for being round. */
-    bool must_be_round = (column->title.unit || column->has_units) && column_is_round(column);
-    return (column->fractions || number.value == floor(number.value)) &&
-           (!must_be_round || number_is_round(number.value));
+    return !(column->title.unit || column->has_units) || !column_is_round(column) ||
+           !cell_number_parse(cell, column->mark == ',' ? ',' : '.', &number) ||
+           number_is_round(number.value);
 }
 
 /* Of a cell whose kind its column has had before. */
@@ -127,7 +124,7 @@ static bool keeps_its_use(const Layout *layout, const Column *column, const char
 {
     if (column->use == USE_SUCCESS)
         return !*cell || is_yes_or_no(cell);
-    if (column->use == USE_PARAMETER && !is_like_its_settings(column, cell))
+    if (column->use == USE_PARAMETER && !stays_a_setting(column, cell))
         return false;
     bool may_label_runs = (column->use == USE_NAME || column->use == USE_PARAMETER) &&
                           !layout->roles[ROLE_RUN] && !g_str_equal(column->title.key, "benchmark");

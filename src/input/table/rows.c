@@ -137,7 +137,7 @@ static bool read_number(const CsvRow *row, const Column *column, CellNumber *num
 static void append_setting(GString *out, const Column *column, const char *cell)
 {
     CellNumber number;
-    if (strpbrk(cell, ".,Ee ") && !column->fractions && column->numbers == column->filled &&
+    if (strpbrk(cell, ".,Ee ") && column->numbers == column->filled &&
         cell_number_parse(cell, column->mark == ',' ? ',' : '.', &number) && !*number.unit &&
         number.value == floor(number.value))
         g_string_append_printf(out, "%.0f", number.value);
