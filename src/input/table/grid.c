@@ -55,10 +55,7 @@ static const char *keep_normalised(Grid *grid, const char *text)
 
 static bool is_trim_ascii(const char *cell)
 {
-    const char *end = cell;
-    while ((signed char)*end > 0)
-        end++;
-    return !*end && *cell != ' ' && (end == cell || end[-1] != ' ');
+    return g_str_is_ascii(cell) && *cell != ' ' && !g_str_has_suffix(cell, " ");
 }
 
 bool grid_keeps_as_it_is(const char *cell)

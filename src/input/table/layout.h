@@ -107,6 +107,12 @@ static inline const char *cell_of(const CsvRow *row, const Column *column)
     return column ? row_cell(row, column->index) : "";
 }
 
+/* A point, unless its cells prove a comma. */
+static inline char column_mark(const Column *column)
+{
+    return column->mark == ',' ? ',' : '.';
+}
+
 /* Among semicolons, while no cell has proved the decimal mark. */
 static inline bool column_may_group_by_point(const Layout *layout, const Column *column)
 {
@@ -156,6 +162,7 @@ const char *implied_metric(const Column *column);
 
 /* names.c */
 bool choose_names(Layout *layout, GError **error);
+bool is_run_label(const char *cell);
 bool is_yes_or_no(const char *cell);
 bool says_failed(const Column *success, const char *cell);
 

@@ -115,8 +115,7 @@ static bool stays_a_setting(const Column *column, const char *cell)
 {
     CellNumber number;
     return !(column->title.unit || column->has_units) || !column_is_round(column) ||
-           !cell_number_parse(cell, column->mark == ',' ? ',' : '.', &number) ||
-           number_is_round(number.value);
+           !cell_number_parse(cell, column_mark(column), &number) || number_is_round(number.value);
 }
 
 /* Of a cell whose kind its column has had before. */
@@ -128,7 +127,7 @@ static bool keeps_its_use(const Layout *layout, const Column *column, const char
         return false;
     bool may_label_runs = (column->use == USE_NAME || column->use == USE_PARAMETER) &&
                           !layout->roles[ROLE_RUN] && !g_str_equal(column->title.key, "benchmark");
-    if (may_label_runs && cell[label_stem_length(cell)])
+    if (may_label_runs && is_run_label(cell))
         return false;
     return column->index > 0 || !is_subtotal_label(cell);
 }

@@ -14,7 +14,7 @@ static bool has_name(const Layout *layout)
     return false;
 }
 
-static bool is_run_label(const char *cell)
+bool is_run_label(const char *cell)
 {
     return cell[label_stem_length(cell)];
 }

@@ -149,7 +149,7 @@ bool settle_decimal_mark(const Layout *layout, Column *column, GError **error)
 double column_number(const Layout *layout, const Column *column, size_t row)
 {
     CellNumber number;
-    char mark = column->mark == ',' ? ',' : '.';
+    char mark = column_mark(column);
     return cell_number_parse(column_cell(layout, column, row), mark, &number) ? number.value : NAN;
 }
 

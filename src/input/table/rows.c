@@ -128,7 +128,7 @@ static bool read_number(const CsvRow *row, const Column *column, CellNumber *num
                     "the rows above do not show the decimal mark of '%s'; say --decimal comma or "
                     "--decimal point",
                     cell);
-    return cell_number_parse(cell, column->mark == ',' ? ',' : '.', number) ||
+    return cell_number_parse(cell, column_mark(column), number) ||
            fail(error, "'%s' is not a number%s", cell,
                 cell_is_number(cell) ? " with the decimal mark of the others" : "");
 }
@@ -138,7 +138,7 @@ static void append_setting(GString *out, const Column *column, const char *cell)
 {
     CellNumber number;
     if (strpbrk(cell, ".,Ee ") && column->numbers == column->filled &&
-        cell_number_parse(cell, column->mark == ',' ? ',' : '.', &number) && !*number.unit &&
+        cell_number_parse(cell, column_mark(column), &number) && !*number.unit &&
         number.value == floor(number.value))
         g_string_append_printf(out, "%.0f", number.value);
     else

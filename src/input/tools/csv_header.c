@@ -1,7 +1,6 @@
 /* Finds a tool's header, even if a spreadsheet or a script has respelt it. */
 #include "input/tools/record.h"
 
-#include <limits.h>
 #include <string.h>
 
 enum { HEADER_REACH = 8 * 1024, FOLDED_SIZE = 3 * (size_t)HEADER_REACH + sizeof ",," };
@@ -15,14 +14,12 @@ static bool is_significant(char c)
  * becomes a cell of its own: "Std Dev [ns]" is ",stddev,ns,". */
 static void fold(const char *text, size_t length, char result[FOLDED_SIZE])
 {
-    static const bool divides[UCHAR_MAX + 1] = {
-        [','] = true, [';'] = true, ['\t'] = true, ['['] = true};
     length = MIN(length, HEADER_REACH);
     char *out = g_stpcpy(result, ",");
     for (const char *at = text; at < text + length; at++) {
         if (is_significant(*at))
             *out++ = (char)(g_ascii_isupper(*at) ? *at | ' ' : *at);
-        else if (divides[(guchar)*at])
+        else if (strchr(CSV_DELIMITERS "[", *at))
             *out++ = ',';
         else if (*at == '\n')
             out = g_stpcpy(out, ",\n,");
