@@ -159,7 +159,7 @@ bool likeness_holds(Likeness *likeness, const CsvRow *row, guint64 columns)
     const Layout *layout = likeness->layout;
     if (row->count != grid_row(layout->grid, 0)->count)
         return false;
-    if (*row->cells[0] == *layout->grid->titles.cells[0] && grid_repeats_titles(layout->grid, row))
+    if (grid_repeats_titles(layout->grid, row))
         return true;
     FOR_EACH_COLUMN (column, layout)
         if (columns & csv_column_bit(column->index) && !is_like_column(likeness, column, row))

@@ -343,8 +343,7 @@ G_GNUC_NO_INLINE static bool add_elsewhere(TableRows *rows, const CsvRow *row, d
 bool table_rows_add(TableRows *rows, const CsvRow *row, guint first, GError **error)
 {
     const Layout *layout = rows->layout;
-    if (row->cells[0][0] == layout->grid->titles.cells[0][0] &&
-        grid_repeats_titles(layout->grid, row)) {
+    if (grid_repeats_titles(layout->grid, row)) {
         rows->were_plain = false;
         return true;
     }
