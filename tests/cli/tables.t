@@ -291,3 +291,8 @@ b,3,ops/s
 $ printf 'name,gpus,time_ms\na,0,2.175\na,"0,1",1.175\n' | perfcheck convert - | tail -n 2
 a/gpus=0,time,2.175,ms
 "a/gpus=0,1",time,1.175,ms
+
+# Nor is a comma in words a question of decimal marks.
+$ printf 'name,time_ms\na,15\na,16\na,"oops, no"\n' | perfcheck convert -
+perfcheck: standard input:4: 'oops, no' is not a number
+[2]

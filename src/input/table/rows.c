@@ -123,7 +123,7 @@ static bool read_number(const CsvRow *row, const Column *column, CellNumber *num
     *number->unit = '\0';
     if (!column || !*cell || (column->mark != ',' && parse_number(cell, &number->value)))
         return true;
-    if (!column->mark && column->use == USE_VALUE && strchr(cell, ','))
+    if (!column->mark && column->use == USE_VALUE && strchr(cell, ',') && cell_is_number(cell))
         return fail(error,
                     "the rows above do not show the decimal mark of '%s'; say --decimal comma or "
                     "--decimal point",
